@@ -1,0 +1,1 @@
+"""The default model: a public prior, with the papers' signals on top."""

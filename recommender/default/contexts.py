@@ -1,0 +1,69 @@
+"""How the occasion shifts a score: for everybody, for an item, and for one person."""
+
+from itertools import product
+
+import numpy as np
+
+from recommender.arrays import Floats, Ints, group_means
+from recommender.data import NONE, Ratings, widened
+
+MOST_ROWS = 200
+ITEM_SHRINKAGE = 10.0
+# People differ in whether the item or the occasion decides. Each row is one hypothesis: the variances, relative to the
+# noise, of an effect of the item, of a context, of both together, and of the exact occasion.
+HYPOTHESES = np.array(list(product((0.5, 2.0, 8.0), (0.1, 1.0, 5.0), (0.0, 3.0), (0.0, 1.0))))
+
+
+class SharedOffsets:
+    """How far from their usual score of an item the members put it in each context."""
+
+    def __init__(self, members: Ratings, item_count: int) -> None:
+        self._values = int(members.contexts.max(initial=NONE)) + 1
+        self._offsets = np.zeros((item_count if self._values else 0, self._values + 1))
+        if not self._values:
+            return
+        _, pair = np.unique(members.users * item_count + members.items, return_inverse=True)
+        gaps = members.overall - group_means(pair, members.overall, 0)[pair]
+        repeated = np.bincount(pair)[pair] > 1
+        for kind in members.contexts.T:
+            rows = np.flatnonzero(repeated & (kind != NONE))
+            usual = group_means(kind[rows], gaps[rows], self._values + 1, ITEM_SHRINKAGE)
+            cells = members.items[rows] * (self._values + 1) + kind[rows]
+            by_item = group_means(cells, gaps[rows] - usual[kind[rows]], self._offsets.size, ITEM_SHRINKAGE)
+            self._offsets += usual + by_item.reshape(self._offsets.shape)
+            gaps[rows] -= self._offsets.ravel()[cells]
+
+    def at(self, items: Ints, contexts: Ints) -> Floats:
+        if not self._values:
+            return np.zeros(len(items))
+        # The last column is all zeros, and serves NONE and any context that no member has used.
+        return np.asarray(self._offsets[items[:, None], np.minimum(contexts, self._values)].sum(axis=1))
+
+
+def _kernels(items: Ints, contexts: Ints, history: Ratings) -> Floats:
+    """(4, items, history): the four effects of HYPOTHESES."""
+    kinds = max(contexts.shape[1], history.contexts.shape[1], 1)
+    shared = (widened(contexts, kinds)[:, None] == widened(history.contexts, kinds)).mean(axis=2)
+    same_item = items[:, None] == history.items
+    return np.array([same_item, shared, same_item * shared, shared == 1], dtype=float)
+
+
+class OwnOffsets:
+    """A Gaussian process on one person's residuals, averaged over HYPOTHESES by their marginal likelihood."""
+
+    def __init__(self, history: Ratings, residuals: Floats, spread: float) -> None:
+        named = (history.contexts != NONE).any(axis=1)
+        rows = np.flatnonzero(np.isin(history.items, history.items[named]))
+        rows = np.union1d(rows[-MOST_ROWS:], np.flatnonzero(~named)[-20:])
+        self._history, residuals = history.take(rows), residuals[rows] / spread
+        covariances = np.tensordot(HYPOTHESES, _kernels(self._history.items, self._history.contexts, self._history), 1)
+        covariances += np.eye(len(rows))
+        solved = np.linalg.solve(covariances, residuals)
+        evidence = -np.linalg.slogdet(covariances).logabsdet / 2 - (len(rows) + 2) / 2 * np.log(
+            solved @ residuals + 0.5
+        )
+        shares = np.exp(evidence - evidence.max())
+        self._weights = spread * (HYPOTHESES.T * shares / shares.sum()) @ solved  # (4, rows)
+
+    def at(self, items: Ints, contexts: Ints) -> Floats:
+        return np.asarray(np.einsum("kir,kr->i", _kernels(items, contexts, self._history), self._weights))

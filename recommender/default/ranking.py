@@ -1,0 +1,55 @@
+"""What to suggest: P(the person would pick it) x P(they would really like it)^gamma."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from recommender.arrays import Floats, Ints, Mask, largest
+from recommender.data import NONE, widened
+from recommender.default.blend import Outlook
+from recommender.default.picker import Picker, enthusiasm
+
+GAMMA = 1.0
+SHORTLIST = 50
+OTHER_CONTEXT = 0.3
+WORD_OF_MOUTH = 0.2
+ATTITUDE_PULL = 0.8
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Best first."""
+
+    items: Ints
+    scores: Floats
+    merits: Floats  # the logarithm of what is ranked by, up to a constant
+
+
+def log_picks(outlook: Outlook, picker: Picker, context: ArrayLike = ()) -> Floats:
+    """(items,): the log chance of the person picking each item, up to a constant."""
+    history, blend = outlook.history, outlook.blend
+    weights = enthusiasm(history.overall, blend.scale)
+    if history.contexts.size:
+        asked = widened(np.asarray(context, dtype=int)[None], history.contexts.shape[1])
+        weights *= np.where(((history.contexts != asked) & (history.contexts != NONE)).any(axis=1), OTHER_CONTEXT, 1)
+    picks = picker.log_chances(history.items, weights)
+    heard = blend.community.word_of_mouth(outlook.alike)
+    items = np.flatnonzero(heard)
+    picks[items] = np.log(np.exp(picks[items]) + WORD_OF_MOUTH * heard[items])
+    if outlook.attitudes.any:
+        pull = ATTITUDE_PULL * blend.weights.attitudes / blend.scale.point * (blend.traits @ outlook.attitudes.liking)
+        picks += 2 * np.tanh(pull / 2)
+    return picks
+
+
+def rank(outlook: Outlook, picks: Floats, candidates: Mask, count: int, context: ArrayLike = ()) -> Ranking:
+    """The best `count` candidates. Only the likeliest picks are scored, which keeps a request short."""
+    items = np.flatnonzero(candidates)
+    items = items[largest(picks[items], max(SHORTLIST, 2 * count))]
+    scores = outlook.predict(items, context)
+    # The logistic curve stands in for the normal one: scores have heavier tails than a Gaussian.
+    log_liking = -np.logaddexp(0, 1.7 * (outlook.blend.scale.good - scores) / outlook.deviation(items))
+    merits = picks[items] + GAMMA * log_liking
+    best = largest(merits, count)
+    return Ranking(items[best], scores[best], merits[best])

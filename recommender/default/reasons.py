@@ -1,0 +1,89 @@
+"""Why an item is suggested. A reason is checked before it is given: without what it names, the score is lower."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import csr_array
+
+from recommender.arrays import cells_in, largest
+from recommender.data import Ratings
+from recommender.default.blend import Outlook
+
+TRIES = 2
+CLEAR_EFFECT = 0.01  # in points
+
+
+@dataclass(frozen=True)
+class RatedItem:
+    item: int
+    score: float
+
+
+@dataclass(frozen=True)
+class LikedFeature:
+    feature: int
+
+
+@dataclass(frozen=True)
+class LikeMinded:
+    members: int
+
+
+Reason = RatedItem | LikedFeature | LikeMinded
+
+
+def without(history: Ratings, reason: RatedItem | LikedFeature) -> Ratings:
+    if isinstance(reason, RatedItem):
+        return history.take(history.items != reason.item)
+    features, kept = history.features, history.features.indices != reason.feature
+    starts = np.searchsorted(history.feature_rows[kept], np.arange(len(history) + 1))
+    return replace(
+        history, features=csr_array((features.data[kept], features.indices[kept], starts), shape=features.shape)
+    )
+
+
+class Explainer:
+    def __init__(self, outlook: Outlook, items: ArrayLike, context: ArrayLike = ()) -> None:
+        self._outlook, self._items, self._context = outlook, np.asarray(items, dtype=int), context
+        self._scores = outlook.predict(self._items, context)
+        self._lowered: dict[Reason, list[bool]] = {}
+
+    def reasons(self, place: int, count: int = 1) -> list[Reason]:
+        """Up to `count` true reasons for the item at this place, the most telling first."""
+        item, found = int(self._items[place]), list[Reason]()
+        features, ratings = self._features(item), self._ratings(item)
+        candidates: list[RatedItem | LikedFeature] = [*features[:1], *ratings[:1], *features[1:], *ratings[1:]]
+        for reason in candidates:
+            if len(found) < count and self._lowers(reason)[place]:
+                found.append(reason)
+        community, alike = self._outlook.blend.community, self._outlook.alike
+        # One member alone is never cited: in a small group that would give away their score.
+        if (
+            len(found) < count
+            and (fans := community.fans(alike, item)) > 1
+            and community.votes(alike, np.array([item]))[0] > 0
+        ):
+            found.append(LikeMinded(fans))
+        return found
+
+    def _lowers(self, reason: RatedItem | LikedFeature) -> list[bool]:
+        if reason not in self._lowered:
+            blend = self._outlook.blend
+            others = Outlook(blend, without(self._outlook.history, reason)).predict(self._items, self._context)
+            self._lowered[reason] = (others < self._scores - CLEAR_EFFECT * blend.scale.point).tolist()
+        return self._lowered[reason]
+
+    def _features(self, item: int) -> list[LikedFeature]:
+        traits, point = self._outlook.blend.traits, self._outlook.blend.scale.point
+        _, cells = cells_in(traits, np.array([item]))
+        features = traits.indices[cells]
+        pulls = traits.data[cells] * self._outlook.attitudes.liking[features]
+        return [LikedFeature(int(features[place])) for place in largest(pulls, TRIES) if pulls[place] > 0.5 * point]
+
+    def _ratings(self, item: int) -> list[RatedItem]:
+        history, blend = self._outlook.history, self._outlook.blend
+        liking = (history.overall - blend.scale.middle) / blend.scale.point - 1
+        pulls = np.sqrt(blend.factors.kin(np.array([item]), history.items)[0]) * liking * (history.items != item)
+        rows = [row for row in largest(pulls, TRIES) if pulls[row] > 0.1]
+        return [RatedItem(int(history.items[row]), float(history.overall[row])) for row in rows]

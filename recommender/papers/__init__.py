@@ -1,0 +1,1 @@
+"""The methods of Adomavicius & Kwon and of Dudek & Garden."""

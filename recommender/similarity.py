@@ -1,0 +1,99 @@
+"""How alike two people are, or two items when the roles are swapped. NaN where they have nothing in common.
+
+A&K is Adomavicius & Kwon, "New Recommendation Techniques for Multi-Criteria Rating Systems".
+D&G is Dudek & Garden, "On User Recommendations Based on Multiple Cues".
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.arrays import Floats, Ints, cell_means, cells_in, group_means, ratio
+from recommender.data import Ratings
+
+
+class Overlap:
+    """Every pair of cells in which one of our rows and one of theirs scored the same column."""
+
+    def __init__(self, rows: Ints, columns: Ints, height: int, theirs: csr_array) -> None:
+        """Our cells are given by row and column. `theirs` is (columns, their rows)."""
+        self.our_cells, self.their_cells = cells_in(theirs, columns)
+        self._shape = height, theirs.shape[1]
+        self._pairs = (rows * theirs.shape[1])[self.our_cells] + theirs.indices[self.their_cells]
+
+    def total(self, values: Floats | None = None) -> Floats:
+        """(our rows, their rows): the sum of the values over the columns in common, or their number."""
+        return (
+            np.bincount(self._pairs, values, self._shape[0] * self._shape[1])
+            .reshape(self._shape)
+            .astype(float, copy=False)
+        )
+
+
+def cosine(overlap: Overlap, ours: Floats, theirs: Floats, shrinkage: float = 0.0) -> Floats:
+    """A&K (4): sum(x y) / sqrt(sum(x²) sum(y²)) over the columns in common. On centred scores, D&G (1) and (2).
+
+    `shrinkage` is added to both sums of squares, so that little evidence gives little similarity.
+    """
+    lengths = (overlap.total(ours * ours) + shrinkage) * (overlap.total(theirs * theirs) + shrinkage)
+    return ratio(overlap.total(ours * theirs), np.sqrt(lengths))
+
+
+def centred_feature_means(ratings: Ratings, shape: tuple[int, int]) -> csr_array:
+    """(people, features): a person's mean score of a feature less their mean over all feature scores, for D&G (2)."""
+    users, scores = ratings.users[ratings.feature_rows], ratings.features.data
+    known = ratings.features.indices < shape[1]
+    centred = scores - group_means(users, scores, shape[0])[users]
+    return cell_means(users[known], ratings.features.indices[known], centred[known], shape)
+
+
+def hybrid(overall: Floats, features: Floats, alpha: float) -> Floats:
+    """D&G (3): (1 - alpha) s_r + alpha s_f. A side with nothing in common counts as 0."""
+    return (1 - alpha) * np.where(np.isnan(overall), 0, overall) + alpha * np.where(np.isnan(features), 0, features)
+
+
+Measure = Callable[[Overlap, Floats, Floats], Floats]
+"""Takes both sides' scores as (1 + criteria, cells in common), overall first, NaN where a criterion is missing."""
+
+
+def _cosines(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
+    both = ~np.isnan(ours + theirs)
+    return np.array(
+        [cosine(overlap, x, y) for x, y in zip(np.where(both, ours, 0), np.where(both, theirs, 0), strict=True)]
+    )
+
+
+def _average_cosine(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
+    """A&K (8): the mean of the cosines on the overall score and on each criterion."""
+    cosines = _cosines(overlap, ours, theirs)
+    return ratio(np.nansum(cosines, axis=0), (~np.isnan(cosines)).sum(axis=0))
+
+
+def _worst_cosine(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
+    """A&K (9): the smallest of those cosines."""
+    return np.asarray(np.fmin.reduce(_cosines(overlap, ours, theirs)))
+
+
+def _distance(norm: Callable[[Floats], Floats]) -> Measure:
+    def measure(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
+        """A&K (13) and (14): 1 / (1 + the mean distance between the two ratings of each item in common)."""
+        return 1 / (1 + ratio(overlap.total(norm(np.abs(ours - theirs))), overlap.total()))
+
+    return measure
+
+
+def _full_sum(gaps: Floats) -> Floats:
+    """A criterion that either side left out counts as the mean of the others, or leaving it out would seem close."""
+    missing = np.isnan(gaps)
+    return np.asarray(np.where(missing, 0, gaps).sum(axis=0) * len(gaps) / (len(gaps) - missing.sum(axis=0)))
+
+
+MEASURES: dict[str, Measure] = {
+    "cosine": lambda overlap, ours, theirs: cosine(overlap, ours[0], theirs[0]),
+    "cos-avg": _average_cosine,
+    "cos-min": _worst_cosine,
+    "manhattan": _distance(_full_sum),  # A&K (10): sum |r - r'|
+    "euclidean": _distance(lambda gaps: np.sqrt(_full_sum(gaps * gaps))),  # A&K (11): sqrt(sum (r - r')²)
+    "chebyshev": _distance(lambda gaps: np.fmax.reduce(gaps)),  # A&K (12): max |r - r'|
+}
