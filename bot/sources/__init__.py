@@ -1,0 +1,1 @@
+"""Files and services that items and ratings come from."""

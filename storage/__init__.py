@@ -1,0 +1,1 @@
+"""Tables, migrations and one query module a subject: the only SQL."""
