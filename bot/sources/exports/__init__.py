@@ -1,0 +1,6 @@
+"""People's ratings as files: other services' exports and plain spreadsheets in, Tastebud's and Letterboxd's CSV out."""
+
+from bot.sources.exports.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
+from bot.sources.exports.records import AmbiguousScale, Export, Kind, Record, Skipped
+
+__all__ = ["MAX_BYTES", "MAX_ROWS", "MAX_UNPACKED_BYTES", "AmbiguousScale", "Export", "Kind", "Record", "Skipped"]
