@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bot.cli import measuring
 from bot.errors import Refusal
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -12,6 +13,10 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 @app.callback()
 def tastebud() -> None:
     """Learns why you like a film, and tells you what to watch."""
+
+
+for command in (measuring.predict, measuring.recommend, measuring.evaluate):
+    app.command()(command)
 
 
 def main() -> None:
