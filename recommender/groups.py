@@ -15,9 +15,9 @@ from recommender.similarity import Overlap, centred_feature_means, cosine
 
 PSEUDO_RATINGS = 5.0  # A person's own scale starts as everybody's.
 AVERSION = 2.0  # 0 would be the plain average, and infinity the least happy person alone.
-FAMILIARITY = 0.15  # What being e times likelier to be picked is worth, in standard deviations of a person's scores.
+FAMILIARITY = 0.2  # What being e times likelier to be picked is worth, in standard deviations of a person's scores.
 REPEAT = 2.0  # What an item loses for each person who has rated it, in the same unit.
-SAY = 2.0
+SAY = 1.5  # A loss of 1 multiplies a person's weight by e to this power.
 MEMORY = 0.8  # The share of a loss that is left after one more night.
 FEWEST_SHARED = 3
 
@@ -58,10 +58,14 @@ def rank_together(
 
 
 def updated_losses(outlooks: Sequence[Outlook], losses: Sequence[float], shown: Ints, winner: int) -> list[float]:
-    """Old losses fade, and each grows by what the person gave up for the winner. The least loss is always 0."""
+    """After a night. Old losses fade, and the least is always 0.
+
+    A person loses by liking the winner less than the others do, and less than their own favourite of those shown.
+    """
     items = np.append(shown, winner).astype(int)
     contentment = _contentment(outlooks, np.array([outlook.predict(items) for outlook in outlooks]))
-    totals = MEMORY * np.asarray(losses) + contentment.max(axis=1) - contentment[:, -1]
+    got, given_up = contentment[:, -1], contentment.max(axis=1) - contentment[:, -1]
+    totals = MEMORY * np.asarray(losses) + given_up - got
     return [float(total) for total in totals - totals.min()]
 
 
