@@ -3,8 +3,9 @@
 import csv
 import io
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -53,16 +54,31 @@ def number(cell: str) -> float | None:
     return value if math.isfinite(value) and "_" not in cell else None
 
 
-def _rows(name: str, text: str, separator: str) -> Iterator[Row]:
-    reader, line = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), 1
-    try:
-        for cells in reader:
-            trimmed = [cell.strip() for cell in cells]
-            if any(trimmed):
-                yield line, trimmed
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise Refusal(say("tables.at_line", name=name, line=line, cause=error)) from error
+def _split(name: str, text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(text, newline="").readlines()
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader = parse(lines, strict=True)
+    while (done := reader.line_num) < len(lines):
+        try:
+            yield done + 1, next(reader)
+        except csv.Error:  # A stray quote must not swallow the rows below it, so these lines are read one by one.
+            for line in range(done + 1, reader.line_num + 1):
+                try:
+                    yield line, next(parse([lines[line - 1]]))
+                except csv.Error as error:
+                    raise Refusal(say("tables.at_line", name=name, line=line, cause=error)) from error
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows that are not blank, trimmed."""
+    for line, cells in rows:
+        trimmed = [cell.strip() for cell in cells]
+        if any(trimmed):
+            yield line, trimmed
+
+
+def split_rows(name: str, text: str, separator: str) -> Iterator[Row]:
+    return filled(_split(name, text, separator))
 
 
 def below_header(name: str, rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> Table | None:
@@ -78,7 +94,7 @@ def below_header(name: str, rows: Iterator[Row], is_header: Callable[[list[str]]
 
 def find_table(name: str, text: str, is_header: Callable[[list[str]], bool]) -> Table | None:
     """The separator is whichever one gives a header."""
-    tables = (below_header(name, _rows(name, text, separator), is_header) for separator in SEPARATORS)
+    tables = (below_header(name, split_rows(name, text, separator), is_header) for separator in SEPARATORS)
     return next(filter(None, tables), None)
 
 

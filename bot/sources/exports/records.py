@@ -41,6 +41,7 @@ class Export:
     records: list[Record]
     skipped: list[Skipped]
     superseded: int = 0  # rows that repeat another row, or are outranked by one
+    notes: list[str] = field(default_factory=list)  # sentences for people, on what was left out other than rows
 
 
 class AmbiguousScale(Exception):
