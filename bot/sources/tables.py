@@ -39,7 +39,8 @@ class Table:
 
 
 def decode(name: str, data: bytes) -> str:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # With no threshold, text is not turned down for being rich in accents or symbols.
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf).best()
     if text is None:
         raise Refusal(say("tables.not_text", name=name))
     return str(text)

@@ -145,6 +145,20 @@ def test_ids_and_original_titles():
     assert read(SAMPLES["imdb-2025.csv"]).records[0].original_title == "Le fabuleux destin d'Amélie Poulain"
 
 
+def test_movielens_titles_are_put_as_people_say_them():
+    [record] = read('movie_id,imdb_id,rating,average_rating,title\n1,2,4,4,"Postman, The (Postino, Il) (1994)"').records
+    assert (record.title, record.original_title, record.year) == ("The Postman", "Il Postino", 1994)
+
+
+def test_windows_text_rich_in_accents():
+    export = read_export("a.csv", "Title,Rating\nÅmål,8\nÉÉÉ,7\n8½,9\n".encode("cp1252"))
+    assert list(kinds(export)) == ["Åmål", "ÉÉÉ", "8½"]
+
+
+def test_scores_that_are_all_below_zero_are_reported():
+    assert "not a score" in read(scored(-6)).skipped[0].reason
+
+
 def test_a_letterboxd_zip_accounts_for_every_current_row():
     data = zipped(
         {

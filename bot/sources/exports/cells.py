@@ -31,7 +31,7 @@ def read_year(cell: str) -> int | None:
 
 
 def title_and_year(title: str, year: str = "") -> tuple[str, str]:
-    """ "Fargo (1996)" holds a year; "Blade Runner 2049" does not."""
+    """Only a year in brackets counts: Fargo (1996), but not Blade Runner 2049."""
     found = _TITLE_AND_YEAR.fullmatch(title)
     return (found[1], year or found[2]) if found else (title, year)
 

@@ -10,7 +10,7 @@ from bot.sources.exports.cells import is_other_medium, is_series, read_year
 from bot.sources.exports.dates import read_dates
 from bot.sources.exports.limits import MAX_ROWS, MAX_TITLE, check_rows
 from bot.sources.exports.records import Export, Kind, Record, Skipped
-from bot.sources.exports.scores import STAR_TOPS, Scale, out_of_ten, read_mark
+from bot.sources.exports.scores import STAR_TOPS, Mark, Scale, out_of_ten, read_mark
 from bot.sources.tables import Table, number
 from bot.text import clean, shortened, squashed
 from bot.wording import say
@@ -74,12 +74,17 @@ def interpret(sheet: Sheet, top_score: float | None) -> Export:
     scores = _scores(sheet, top_score)
     dates = read_dates(draft.date for draft in sheet.drafts)
     rows = list(_rows(sheet, scores, dates))
-    undated = [draft for draft in sheet.drafts if draft.date and dates[draft.date] is None and not draft.fault]
+    records = [row for row in rows if isinstance(row, Record)]
+    skipped = [row for row in rows if isinstance(row, Skipped)]
+    undated = [
+        draft
+        for draft, row in zip(sheet.drafts, rows, strict=True)
+        if draft.date and isinstance(row, Record) and row.date is None
+    ]
     notes = [
         say("exports.unclear_dates", name=sheet.name, count=len(undated), line=first.line, date=_quoted(first.date))
         for first in undated[:1]
     ]
-    records, skipped = [row for row in rows if isinstance(row, Record)], [r for r in rows if isinstance(r, Skipped)]
     return Export(sheet.format, records, skipped, notes=notes)
 
 
@@ -93,15 +98,16 @@ def _scores(sheet: Sheet, top_score: float | None) -> dict[str, float | str | No
     bare = [mark for cell in cells if (mark := marks[cell]) and not mark.top]
     top = scale.top(mark for mark in bare if not mark.stars)
     star_top = Scale(STAR_TOPS).top(mark for mark in bare if mark.stars)
-    scores: dict[str, float | str | None] = {}
-    for cell, mark in marks.items():
-        if mark is None:
-            scores[cell] = say("exports.bad_score", score=_quoted(cell)) if cell.strip("-–—") else None
-        elif not 0 <= mark.value <= (out_of := mark.top or (star_top if mark.stars else top)):
-            scores[cell] = say("exports.off_scale", score=_quoted(cell), top=out_of)
-        else:
-            scores[cell] = None if scale.zero_is_unrated and not mark.value else out_of_ten(mark.value, out_of)
-    return scores
+    return {cell: _score(cell, mark, star_top if mark and mark.stars else top, scale) for cell, mark in marks.items()}
+
+
+def _score(cell: str, mark: Mark | None, usual_top: float, scale: Scale) -> float | str | None:
+    if mark is None:
+        return say("exports.bad_score", score=_quoted(cell)) if cell.strip("-–—") else None
+    top = mark.top or usual_top
+    if not 0 <= mark.value <= top:
+        return say("exports.off_scale", score=_quoted(cell), top=top)
+    return None if scale.zero_is_unrated and not mark.value else out_of_ten(mark.value, top)
 
 
 def _rows(

@@ -8,14 +8,17 @@ from pathlib import PurePosixPath
 from bot.errors import Refusal
 from bot.sources.exports.cells import imdb_key, isbn_key, numbered_key, title_and_year
 from bot.sources.exports.drafts import Cells, Draft, Layout
+from bot.sources.exports.limits import MAX_TITLE
 from bot.sources.exports.records import Kind
 from bot.sources.exports.scores import Scale
+from bot.sources.movielens import parse_title
 from bot.text import squashed
 from bot.wording import say
 
 FIVE_STARS = Scale((5,), zero_is_unrated=True)
 TEN_POINTS = Scale((10,), zero_is_unrated=True)
-_PLACE_IN_SERIES = re.compile(r" \([^()#]*#[^()]*\)$")
+_PLACE_IN_SERIES = re.compile(r"\s\([^()#]*#[^()]*\)$")
+_LONGEST_PARSED = 2 * MAX_TITLE  # longer titles are skipped anyway, and would be slow to take apart
 
 
 def kind_in_name(name: str) -> Kind | None:
@@ -56,12 +59,14 @@ def _movielens(cells: Cells) -> Draft:
     unscored: Kind = "seen" if "rating" in cells else "watchlist"
     keys = numbered_key("movielens", cells["movieid"]) + imdb_key(cells["imdbid"])
     keys += numbered_key("tmdb", cells["tmdbid"])
-    return Draft(*title_and_year(cells["title"]), cells["rating"], keys=keys, unscored=unscored)
+    listed, year = title_and_year(cells["title"][:_LONGEST_PARSED])
+    title, aliases = parse_title(listed)
+    return Draft(title, year, cells["rating"], "", keys, aliases[-1] if aliases else "", unscored=unscored)
 
 
 def _criticker(cells: Cells) -> Draft:
     return Draft(
-        html.unescape(cells["filmname"]),
+        html.unescape(cells["filmname"][:_LONGEST_PARSED]),
         cells["year"],
         cells["score"] or cells["rating"],
         cells["daterated"],
