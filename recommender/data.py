@@ -197,5 +197,10 @@ class Dataset:
         items = items.extended(count) if items else Items.blank(count)
         return cls(ratings, items, scale or Scale.of(ratings.overall), np.flatnonzero(uses > described / 2))
 
+    @property
+    def has_own_features(self) -> bool:
+        """Whether anybody has scored a feature other than the criteria."""
+        return not np.isin(self.ratings.features.indices, self.criteria).all()
+
     def take(self, rows: Ints | Mask) -> "Dataset":
         return Dataset(self.ratings.take(rows), self.items, self.scale, self.criteria)

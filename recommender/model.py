@@ -15,9 +15,7 @@ class Options:
     """Variants of the papers' methods. A method ignores those that do not apply to it."""
 
     neighbours: int | None = None  # None means all
-    nearest_overall: bool | None = (
-        None  # the N most alike of everybody, or of those who rated the item; None: as its paper
-    )
+    nearest_overall: bool | None = None  # the N most alike of all, or of the item's raters; None: as in its paper
     item_based: bool = False
     weighted_sum: bool = False  # A&K (2) in place of the adjusted sum (3)
     similarity: str = "cosine"  # with which an aggregation method predicts each criterion
@@ -25,6 +23,12 @@ class Options:
     function: str = "linear"  # the aggregation function: average, linear or network
     min_r2: float | None = None  # a person's or an item's own function is used only if it fits this well
     fall_back: bool = False  # to the total function where there is no such function
+
+    def __post_init__(self) -> None:
+        if self.neighbours is not None and self.neighbours < 1:
+            raise ValueError("neighbours must be at least 1, or None for all")
+        if not 0 <= self.alpha <= 1:
+            raise ValueError("alpha must be from 0 to 1")
 
 
 class Model(ABC):

@@ -74,10 +74,12 @@ class Outlook:
         self.taste = factors.fold_in(self._rated, means)
         expected = factors.predict(self.taste, self._rated)
         self._surprises, residuals = means - expected, scores - expected[places]
+        # The prior sees one mean for each item, so it knows nothing of how repeated scores differ.
+        self._wavering = np.sum((scores - means[places]) ** 2) / max(len(scores), 1)
         self.alike = blend.community.similarities(history, residuals, blend.weights.alpha)
         self._own_offsets = None
         if (history.contexts != NONE).any():
-            self._own_offsets = OwnOffsets(history, residuals, factors.spread)
+            self._own_offsets = OwnOffsets(history, residuals, factors)
 
     def _offsets(self, items: Ints, contexts: Ints) -> Floats:
         blend = self.blend
@@ -97,7 +99,7 @@ class Outlook:
         return blend.scale.clip(blend.factors.predict(self.taste, items) + nearby + self._offsets(items, occasions))
 
     def deviation(self, items: Ints) -> Floats:
-        return self.blend.factors.deviation(self.taste, items)
+        return np.asarray(np.sqrt(self.blend.factors.deviation(self.taste, items) ** 2 + self._wavering))
 
     def interval(self, items: Ints, contexts: ArrayLike = ()) -> tuple[Floats, Floats]:
         """The range that holds the person's score four times in five."""

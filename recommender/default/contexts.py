@@ -1,16 +1,18 @@
 """How the occasion shifts a score: for everybody, for an item, and for one person."""
 
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from recommender.arrays import Floats, Ints, group_means
 from recommender.data import NONE, Ratings, widened
+from recommender.default.factors import Factors
 
 MOST_ROWS = 200
 ITEM_SHRINKAGE = 10.0
 # People differ in whether the item or the occasion decides. Each row is one hypothesis: the variances, relative to the
-# noise, of an effect of the item, of a context, of both together, and of the exact occasion.
+# noise, of an effect of the item, of a context, of a context on kindred items, and of the exact occasion.
 HYPOTHESES = np.array(list(product((0.5, 2.0, 8.0), (0.1, 1.0, 5.0), (0.0, 3.0), (0.0, 1.0))))
 
 
@@ -40,30 +42,31 @@ class SharedOffsets:
         return np.asarray(self._offsets[items[:, None], np.minimum(contexts, self._values)].sum(axis=1))
 
 
-def _kernels(items: Ints, contexts: Ints, history: Ratings) -> Floats:
+def _kernels(items: Ints, contexts: Ints, history: Ratings, kinship: Floats) -> Floats:
     """(4, items, history): the four effects of HYPOTHESES."""
     kinds = max(contexts.shape[1], history.contexts.shape[1], 1)
-    shared = (widened(contexts, kinds)[:, None] == widened(history.contexts, kinds)).mean(axis=2)
-    same_item = items[:, None] == history.items
-    return np.array([same_item, shared, same_item * shared, shared == 1], dtype=float)
+    asked = widened(contexts, kinds)[:, None]
+    same = asked == widened(history.contexts, kinds)
+    on_kin = (same & (asked != NONE)).mean(axis=2) * (kinship[items] @ kinship[history.items].T)
+    return np.array([items[:, None] == history.items, same.mean(axis=2), on_kin, same.all(axis=2)], dtype=float)
 
 
 class OwnOffsets:
     """A Gaussian process on one person's residuals, averaged over HYPOTHESES by their marginal likelihood."""
 
-    def __init__(self, history: Ratings, residuals: Floats, spread: float) -> None:
+    def __init__(self, history: Ratings, residuals: Floats, factors: Factors) -> None:
         named = (history.contexts != NONE).any(axis=1)
         rows = np.flatnonzero(np.isin(history.items, history.items[named]))
         rows = np.union1d(rows[-MOST_ROWS:], np.flatnonzero(~named)[-20:])
-        self._history, residuals = history.take(rows), residuals[rows] / spread
-        covariances = np.tensordot(HYPOTHESES, _kernels(self._history.items, self._history.contexts, self._history), 1)
-        covariances += np.eye(len(rows))
+        history, residuals = history.take(rows), residuals[rows] / factors.spread
+        self._kernels = partial(_kernels, history=history, kinship=factors.kinship)
+        covariances = np.tensordot(HYPOTHESES, self._kernels(history.items, history.contexts), 1) + np.eye(len(rows))
         solved = np.linalg.solve(covariances, residuals)
         evidence = -np.linalg.slogdet(covariances).logabsdet / 2 - (len(rows) + 2) / 2 * np.log(
             solved @ residuals + 0.5
         )
         shares = np.exp(evidence - evidence.max())
-        self._weights = spread * (HYPOTHESES.T * shares / shares.sum()) @ solved  # (4, rows)
+        self._weights = factors.spread * (HYPOTHESES.T * shares / shares.sum()) @ solved  # (4, rows)
 
     def at(self, items: Ints, contexts: Ints) -> Floats:
-        return np.asarray(np.einsum("kir,kr->i", _kernels(items, contexts, self._history), self._weights))
+        return np.asarray(np.einsum("kir,kr->i", self._kernels(items, contexts), self._weights))

@@ -1,5 +1,7 @@
 """Feature scores. That someone chose a feature says that the item has it; the score says how much they like that."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -7,6 +9,27 @@ from recommender.arrays import Floats, Ints, cell_rows, cells_in, group_means, r
 from recommender.data import Dataset, Ratings, Scale
 
 LABEL_WEIGHT = 1.5  # The catalogue's labels count as this many members' choices.
+
+
+class FeatureScales:
+    """Maps a feature whose scores lie well outside the overall scale onto it, since the blend compares the two."""
+
+    def __init__(self, data: Dataset) -> None:
+        features, self._scale = data.ratings.features, data.scale
+        lows, highs = np.full(features.shape[1], np.inf), np.full(features.shape[1], -np.inf)
+        np.minimum.at(lows, features.indices, features.data)
+        np.maximum.at(highs, features.indices, features.data)
+        outside = np.maximum(data.scale.low - lows, highs - data.scale.high) > 4 * data.scale.point
+        self._own = {feature: Scale(lows[feature], highs[feature]) for feature in np.flatnonzero(outside)}
+
+    def applied(self, ratings: Ratings) -> Ratings:
+        if not self._own:
+            return ratings
+        scores = ratings.features.data.copy()
+        for feature, own in self._own.items():
+            cells = ratings.features.indices == feature
+            scores[cells] = self._scale.middle + (scores[cells] - own.middle) / own.point * self._scale.point
+        return replace(ratings, features=with_values(ratings.features, scores))
 
 
 def item_traits(data: Dataset, firm: Ints) -> csr_array:

@@ -1,6 +1,7 @@
 """The default model behind the common interface, with everybody in the data as a member."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +10,7 @@ from recommender.arrays import Floats, Ints, Mask, groups_of
 from recommender.data import Dataset, Pairs, Ratings
 from recommender.default.blend import Blend, Outlook, Weights
 from recommender.default.factor_training import fit_factors
+from recommender.default.features import FeatureScales
 from recommender.default.picker import Picker, fit_picker
 from recommender.default.ranking import log_picks, rank
 from recommender.default.tuning import retune
@@ -18,9 +20,10 @@ from recommender.model import Model
 class Default(Model):
     def __init__(self, data: Dataset) -> None:
         super().__init__(data)
-        has_own_features = not np.isin(data.ratings.features.indices, data.criteria).all()
-        weights = retune(self.data, Ratings.of([], [], []), np.random.default_rng(0)) if has_own_features else Weights()
-        self.blend = Blend(fit_factors(self.data), self.data, weights)
+        self._scales = FeatureScales(data)
+        members, public = replace(self.data, ratings=self._scales.applied(data.ratings)), Ratings.of([], [], [])
+        weights = retune(members, public, np.random.default_rng(0)) if data.has_own_features else Weights()
+        self.blend = Blend(fit_factors(members), members, weights)
 
     @cached_property
     def picker(self) -> Picker:
@@ -29,7 +32,7 @@ class Default(Model):
 
     def outlook(self, history: Ratings) -> Outlook:
         """One person folded in: gives intervals, predicted criteria and, through `Explainer`, reasons."""
-        return Outlook(self.blend, self._of_known_items(history))
+        return Outlook(self.blend, self._scales.applied(self._of_known_items(history)))
 
     def outlooks(self, pairs: Pairs, histories: Ratings) -> Iterator[tuple[Ints, Outlook]]:
         """The places of each person's pairs, and that person folded in."""

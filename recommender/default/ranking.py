@@ -10,7 +10,8 @@ from recommender.data import NONE, widened
 from recommender.default.blend import Outlook
 from recommender.default.picker import Picker, enthusiasm
 
-GAMMA = 1.0
+GAMMA = 1.2
+AFFINITY = 4.0
 SHORTLIST = 50
 OTHER_CONTEXT = 0.3
 WORD_OF_MOUTH = 0.2
@@ -26,14 +27,25 @@ class Ranking:
     merits: Floats  # the logarithm of what is ranked by, up to a constant
 
 
+def _pick_weights(outlook: Outlook, context: ArrayLike) -> Floats:
+    """How much each of the person's ratings says about what they would pick on this occasion."""
+    contexts, weights = outlook.history.contexts, enthusiasm(outlook.history.overall, outlook.blend.scale)
+    if contexts.size:
+        asked = widened(np.asarray(context, dtype=int)[None, : contexts.shape[1]], contexts.shape[1])
+        weights *= np.where(((contexts != asked) & (contexts != NONE)).any(axis=1), OTHER_CONTEXT, 1)
+    return weights
+
+
+def _affinity(outlook: Outlook, items: Ints, context: ArrayLike) -> Floats:
+    """How close each item is, in audience and content, to the centre of what the person has picked."""
+    kinship, weights = outlook.blend.factors.kinship, _pick_weights(outlook, context)
+    return np.asarray(kinship[items] @ (weights @ kinship[outlook.history.items]) / (weights.sum() + 1))
+
+
 def log_picks(outlook: Outlook, picker: Picker, context: ArrayLike = ()) -> Floats:
     """(items,): the log chance of the person picking each item, up to a constant."""
-    history, blend = outlook.history, outlook.blend
-    weights = enthusiasm(history.overall, blend.scale)
-    if history.contexts.size:
-        asked = widened(np.asarray(context, dtype=int)[None], history.contexts.shape[1])
-        weights *= np.where(((history.contexts != asked) & (history.contexts != NONE)).any(axis=1), OTHER_CONTEXT, 1)
-    picks = picker.log_chances(history.items, weights)
+    blend = outlook.blend
+    picks = picker.log_chances(outlook.history.items, _pick_weights(outlook, context))
     heard = blend.community.word_of_mouth(outlook.alike)
     items = np.flatnonzero(heard)
     picks[items] = np.log(np.exp(picks[items]) + WORD_OF_MOUTH * heard[items])
@@ -50,6 +62,6 @@ def rank(outlook: Outlook, picks: Floats, candidates: Mask, count: int, context:
     scores = outlook.predict(items, context)
     # The logistic curve stands in for the normal one: scores have heavier tails than a Gaussian.
     log_liking = -np.logaddexp(0, 1.7 * (outlook.blend.scale.good - scores) / outlook.deviation(items))
-    merits = picks[items] + GAMMA * log_liking
+    merits = picks[items] + AFFINITY * _affinity(outlook, items, context) + GAMMA * log_liking
     best = largest(merits, count)
     return Ranking(items[best], scores[best], merits[best])

@@ -35,7 +35,7 @@ class Setup:
         return {
             "ratings": len(ratings) >= FEWEST_RATINGS and len(np.unique(ratings.users)) >= FEWEST_PEOPLE,
             "features": bool(ratings.features.nnz),
-            "own_features": not np.isin(ratings.features.indices, self.data.criteria).all(),
+            "own_features": self.data.has_own_features,
             "contexts": bool((ratings.contexts != NONE).any()),
         }[need]
 

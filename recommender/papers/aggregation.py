@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from recommender.arrays import Floats, Ints, Mask, groups_of, ratio
-from recommender.data import Dataset, Pairs, Ratings
+from recommender.data import Dataset, Pairs, Ratings, Scale
 from recommender.model import Model, Options
 from recommender.papers.functions import FUNCTIONS, Function
 from recommender.papers.neighbours import Neighbours
@@ -25,12 +25,13 @@ class Aggregation(Model):
         self._options, self._scope = options, scope
         self._neighbours = Neighbours(data, options, options.similarity, layers=slice(1, None))
         self.criteria = self._neighbours.criteria
+        self._criteria_scale = Scale.of(np.append(data.ratings.features.data, [data.scale.low, data.scale.high]))
         criteria, overall, _ = self._examples(data.ratings)
         self._total = FUNCTIONS[options.function](criteria, overall) if len(overall) else None
 
     def predict_criteria(self, pairs: Pairs, histories: Ratings | None = None) -> Floats:
         """(pairs, criteria), in the order of `self.criteria`."""
-        return self.data.scale.clip(self._neighbours.predict_layers(*self._known(pairs, histories)).T)
+        return self._criteria_scale.clip(self._neighbours.predict_layers(*self._known(pairs, histories)).T)
 
     def meeting(self, history: Ratings, thresholds: dict[int, float]) -> Mask:
         """A&K section 4.3: the items on which each of this person's predicted criteria reaches its threshold."""
