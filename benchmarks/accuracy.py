@@ -1,7 +1,7 @@
 """The default model beside its peers, on the same splits, in one run.
 
     pip install -e '.[peers]'
-    python benchmarks/accuracy.py FOLDER [PART ...]
+    python -m benchmarks.accuracy FOLDER [PART ...]
 
 FOLDER holds ml-latest-small.zip, yahoo-movies.csv and depaul-movies.csv. Prints Markdown tables.
 """
@@ -14,10 +14,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import peers
-from accuracy_simulation import simulate
 from threadpoolctl import threadpool_limits
 
+from benchmarks import peers
+from benchmarks.accuracy_simulation import simulate
 from bot.sources.movielens import read_release
 from bot.sources.rating_files import read_training
 from recommender import Dataset, Items, Pairs, Ratings, fit

@@ -64,8 +64,13 @@ class Ratings:
     def pairs(self) -> "Pairs":
         return Pairs(self.users, self.items, self.contexts)
 
+    @cached_property
+    def _places(self) -> Ints:
+        """Kept, so that taking a few rows of a million costs only those few."""
+        return np.arange(len(self))
+
     def take(self, rows: Ints | Mask) -> "Ratings":
-        places = np.arange(len(self))[rows]
+        places = self._places[rows]
         which, cells = cells_in(self.features, places)
         parts = (
             self.features.data[cells],

@@ -1,8 +1,10 @@
 """`predict`, `recommend` and `evaluate`: the recommender on plain files."""
 
 import csv
+import io
 import sys
 from collections.abc import Iterable
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -54,8 +56,6 @@ def predict(
     fall_back: FallBack = False,
 ) -> None:
     """Predict each pair's score, as CSV: user,item,prediction."""
-    from math import isnan
-
     from bot.sources.rating_files import read_pairs, read_training
     from recommender import METHODS, Options
 
@@ -132,6 +132,7 @@ def evaluate(
         plotting.make_folder(plots)
     setup = Setup(data, features, method or ["default", "standard-cf", "popular"], seed)
     results = reports.run_studies(setup, study or list(STUDIES))
+    _write_utf8()
     if json:
         reports.print_json(results)
     else:
@@ -168,7 +169,14 @@ def _fit(data: "Dataset", method: str, options: "Options") -> "Model":
     return fit(data, method, options)
 
 
+def _write_utf8() -> None:
+    """Whatever the locale, since ids and feature names can be any text."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
 def _print_csv(header: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
+    _write_utf8()
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(header)
     writer.writerows(rows)

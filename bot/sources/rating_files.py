@@ -5,20 +5,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from bot.errors import Refusal
 from bot.sources.tables import Table, number, read_bytes, read_table
-from bot.text import shortened
+from bot.text import shortened, squashed
 from bot.wording import say
 from recommender.arrays import Floats, Ints, Mask, groups_of, sparse_rows
 from recommender.data import NONE, Dataset, Items, Pairs, Ratings
 
 RATING_COLUMNS = ("user", "item", "overall")
 IGNORED_COLUMNS = ("timestamp",)  # A number, but never a score.
-NO_GENRE = ("", "(no genres listed)")
+NO_GENRE = ("", "nogenreslisted")
 MOST_CONTEXTS = 1000  # values of one column
 LARGEST_NUMBER = 1e12
 CHUNK = 500  # Rows die young at this size, so the garbage collector never walks a million of them.
@@ -32,6 +33,15 @@ class Names:
     items: list[str]
     features: list[str]
     contexts: dict[str, dict[str, int]]  # column, then value in lower case
+
+
+def _key(identifier: str) -> str:
+    """The same however an accent is encoded."""
+    return normalize("NFC", identifier)
+
+
+def _distinct(ids: list[str]) -> list[str]:
+    return list({_key(identifier): identifier for identifier in ids}.values())
 
 
 @dataclass(frozen=True)
@@ -71,8 +81,8 @@ class _Column:
     def places(self, ids: list[str]) -> Ints:
         """Each row's place in `ids`. One place past their end stands for every other id."""
         self.refuse(np.array([not value for value in self.values], dtype=bool), "blank_id")
-        place_of = dict(zip(ids, count()))
-        return np.array([place_of.get(value, len(ids)) for value in self.values], dtype=int)[self.codes]
+        place_of = dict(zip(map(_key, ids), count()))
+        return np.array([place_of.get(_key(value), len(ids)) for value in self.values], dtype=int)[self.codes]
 
 
 def _read(path: Path, *required: str) -> dict[str, _Column]:
@@ -120,7 +130,8 @@ def _pairs(columns: dict[str, _Column], names: Names) -> Pairs:
 def _ratings(columns: dict[str, _Column], names: Names) -> Ratings:
     """One for each row, with an overall score of NaN where it is blank."""
     pairs = _pairs(columns, names)
-    rows, features, scores = [np.empty(0, dtype=int)], [np.empty(0, dtype=int)], [np.empty(0)]
+    rows, features = [np.empty(0, dtype=int)], [np.empty(0, dtype=int)]
+    scores: list[Floats] = [np.empty(0)]
     for feature, name in enumerate(names.features):
         if column := columns.get(name):
             numbers = column.numbers()
@@ -143,7 +154,7 @@ def _items(columns: dict[str, _Column], ids: list[str]) -> Items:
         years[places] = columns["year"].numbers()
     genre_numbers, genres = defaultdict[str, int](count().__next__), [dict[int, float]() for _ in ids]
     for place, cell in zip(places, columns.get("genres", ()), strict=False):
-        named = (genre.strip().casefold() for genre in cell.split("|"))
+        named = map(squashed, cell.split("|"))
         genres[place] = {genre_numbers[genre]: 1.0 for genre in named if genre not in NO_GENRE}
     return replace(Items.blank(len(ids)), years=years, genres=sparse_rows(genres))
 
@@ -155,8 +166,8 @@ def read_training(ratings_path: Path, items_path: Path | None = None) -> tuple[D
     others = [column for name, column in columns.items() if name not in RATING_COLUMNS]
     contexts = _number_contexts(filter(_Column.is_text, others))
     names = Names(
-        users=columns["user"].values,
-        items=list(dict.fromkeys(columns["item"].values + (catalogue["item"].values if catalogue else []))),
+        users=_distinct(columns["user"].values),
+        items=_distinct(columns["item"].values + (catalogue["item"].values if catalogue else [])),
         features=[column.name for column in others if column.name not in contexts],
         contexts=contexts,
     )

@@ -19,6 +19,7 @@ from recommender.default.factors import Factors
 from recommender.default.features import Attitudes, Criteria, item_traits
 
 KIN, KIN_SHRINKAGE = 1.3, 1.0
+REPEAT_SHRINKAGE = 1.0
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Outlook:
         # The prior sees one mean for each item, so it knows nothing of how repeated scores differ.
         self._wavering = np.sum((scores - means[places]) ** 2) / max(len(scores), 1)
         self.alike = blend.community.similarities(history, residuals, blend.weights.alpha)
+        self._times = np.bincount(places)
         self._own_offsets = None
         if (history.contexts != NONE).any():
             self._own_offsets = OwnOffsets(history, residuals, factors)
@@ -93,9 +95,13 @@ class Outlook:
         kin = blend.factors.kin(items, self._rated)
         nearby = KIN * kin @ self._surprises / (kin.sum(axis=1) + KIN_SHRINKAGE)
         nearby += blend.weights.members * blend.community.votes(self.alike, items)
+        # For an item that they have rated, their own scores of it say more than its kin or other people do.
+        again, places = np.nonzero(items[:, None] == self._rated)
         if self._own_offsets:
-            # For an item that they have rated, their own scores of it say more than its kin or other people do.
-            nearby = np.where(np.isin(items, self._rated), 0, nearby) + self._own_offsets.at(items, occasions)
+            nearby[again] = 0
+            nearby += self._own_offsets.at(items, occasions)
+        elif len(again):
+            nearby[again] = (self._surprises * self._times / (self._times + REPEAT_SHRINKAGE))[places]
         return blend.scale.clip(blend.factors.predict(self.taste, items) + nearby + self._offsets(items, occasions))
 
     def deviation(self, items: Ints) -> Floats:

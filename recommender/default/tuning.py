@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.arrays import Floats, groups_of
-from recommender.data import Dataset, Ratings
+from recommender.data import Dataset, Items, Ratings
 from recommender.default.blend import Blend, Outlook, Weights
 from recommender.default.factor_training import fit_factors
 
@@ -17,15 +17,19 @@ DOUBTS = np.array([0.4, 0.15])  # How far the defaults of `members` and `attitud
 ALPHA_DOUBT = 0.25
 
 
-def retune(members: Dataset, public: Ratings, random: np.random.Generator) -> Weights:
-    """The posterior mean of the weights, given a fifth of the members' ratings and a prior around the defaults."""
+def retune(members: Dataset, public: Ratings, random: np.random.Generator, described: Items | None = None) -> Weights:
+    """The posterior mean of the weights, given a fifth of the members' ratings and a prior around the defaults.
+
+    `described` gives the items as the blend sees them, if it has more labels than the prior is trained on.
+    """
     ratings, defaults = members.ratings, Weights()
     if len(ratings) < FEWEST_RATINGS:
         return defaults
     held = random.random(len(ratings)) < 0.2
     held &= np.isin(ratings.users, random.permutation(np.unique(ratings.users))[:MOST_MEMBERS])
     shown, hidden = members.take(~held), ratings.take(held)
-    blend = Blend(fit_factors(replace(members, ratings=shown.ratings.joined(public))), shown, defaults)
+    factors = fit_factors(replace(members, ratings=shown.ratings.joined(public)))
+    blend = Blend(factors, replace(shown, items=described or shown.items), defaults)
     asked = [
         (rows, shown.ratings.take(shown.ratings.users == hidden.users[rows[0]])) for rows in groups_of(hidden.users)
     ]

@@ -3,6 +3,8 @@ import io
 import json
 import subprocess
 import sys
+from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +13,13 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.errors import Refusal
+from bot.services.home import open_database
+from bot.settings import load_settings
 from bot.sources.rating_files import MOST_CONTEXTS, read_training
 from recommender import METHODS
 from recommender.evaluation.studies import STUDIES
+from storage.database import added
+from storage.tables import Member, Rating, Role
 
 RATINGS = 'user,item,overall\nann,a,3\nann,"b, the",4\n007,a,4\n007,"b, the",3\n007,c,8\n7,a,6\n7,"b, the",8\n7,c,4\n'
 PAIRS = "user,item\nann,c\n"
@@ -61,6 +67,12 @@ def test_predictions_keep_the_order_and_ids_of_the_pairs(run):
     worked = pytest.approx(3.5 + (0.96 * 3 - 2) / 1.96)
     assert scores(output) == [worked, None, None, worked]
     assert all(3 <= score <= 8 for score in scores(run("predict", ratings=RATINGS, pairs=pairs)))
+
+
+def test_an_id_matches_however_its_accent_is_encoded(run):
+    ratings, pairs = RATINGS.replace("ann", "Zo\u00eb"), PAIRS.replace("ann", "Zoe\u0308")
+    assert rows(run("predict", "--method", "chebyshev", ratings=ratings, pairs=pairs))[1][0] == "Zoe\u0308"
+    assert scores(run("predict", ratings=ratings, pairs=pairs)) == scores(run("predict", ratings=RATINGS, pairs=PAIRS))
 
 
 def test_options_reach_the_method(run):
@@ -171,6 +183,30 @@ def test_json_and_plots(run):
     error = results["alpha"]["0.3"]["mae"]
     assert 0 < error["low"] < error["value"] < error["high"]
     assert {path.stem: path.read_bytes()[1:4] for path in Path("out").iterdir()} == dict.fromkeys(results, b"PNG")
+
+
+def test_without_a_file_the_bots_own_ratings_are_measured(run, monkeypatch, tmp_path):
+    for name, value in {"HOME": tmp_path / "home", "DATABASE_URL": "", "WIKIDATA_URL": ""}.items():
+        monkeypatch.setenv(f"TASTEBUD_{name}", str(value))
+    with pytest.raises(Refusal, match="too little to measure"):
+        run("evaluate")
+    now = datetime(2026, 1, 1, tzinfo=UTC)
+    with closing(open_database(load_settings())) as database, database.write() as db:
+        for account in 1, 2:
+            added(db, member := Member(account=account, role=Role.MEMBER, revision=1, joined_at=now))
+            for item in range(1, 11):
+                db.add(
+                    Rating(
+                        member_id=member.id,
+                        item_id=item,
+                        context="",
+                        overall=item,
+                        features={"1": 9},
+                        rated_at=now,
+                    )
+                )
+    results = json.loads(run("evaluate", "--study", "features", "--json"))
+    assert [row["uses"]["value"] for row in results["features"].values()] == [20]
 
 
 def test_the_real_process_refuses_on_standard_error(tmp_path):

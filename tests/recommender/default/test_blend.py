@@ -37,6 +37,14 @@ def test_ratings_narrow_the_interval(model):
     assert width(Ratings.of(40, range(10), [7, 3] * 5)) < width(NOBODY) / 2
 
 
+def test_a_score_given_again_and_again_is_expected_again(model):
+    once, often = (
+        model.outlook(Ratings.of(40, [0, 2, 4, 6] + [8] * times, [8] * 4 + [2] * times)).predict(np.array([8]))[0]
+        for times in (1, 9)
+    )
+    assert 2 < often < min(3, once)
+
+
 def test_some_people_love_stupid(model):
     def lift(score):
         with_it, without = model.outlook(Ratings.of(40, [0], [6], [{STUPID: score}])).predict(np.array([10, 12]))
