@@ -1,7 +1,7 @@
 """The values that every method reads. People, items, features and contexts are numbered from 0."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -98,11 +98,14 @@ class Ratings:
 
     def joined(self, others: "Ratings") -> "Ratings":
         """These ratings and those of other people, who are numbered after ours."""
+        return self.followed_by(replace(others, users=others.users + self.user_count))
+
+    def followed_by(self, others: "Ratings") -> "Ratings":
         both = self, others
         width = max(part.features.shape[1] for part in both)
         kinds = max(part.contexts.shape[1] for part in both)
         return Ratings(
-            np.concatenate([self.users, others.users + self.user_count]),
+            np.concatenate([self.users, others.users]),
             np.concatenate([self.items, others.items]),
             np.concatenate([self.overall, others.overall]),
             csr_array(vstack([resized(part.features, len(part), width) for part in both])),

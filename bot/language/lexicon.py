@@ -1,0 +1,110 @@
+"""The words of one domain and its vocabulary, ready for reading messages."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.domain import Domain
+from bot.language.english import CONTRASTS, DECADES, FILLERS, NEGATIONS, NUMBERS, SOFTENERS
+from bot.language.people import People
+from bot.language.titles import TitleIndex
+from bot.text import squashed, words
+
+Meaning = TypeVar("Meaning")
+LONGEST_PHRASE = 5
+GRAMMAR = frozenset(
+    [
+        "children",
+        "daughter",
+        "toddler",
+        "teenager",
+        "family",
+        "minutes",
+        "hours",
+        "under",
+        "before",
+        "after",
+        "shorter",
+        "longer",
+        "newer",
+        "older",
+        "recent",
+        "obscure",
+        "watchlist",
+        "rewatch",
+        "asleep",
+    ]
+)
+
+
+class Phrases(Generic[Meaning]):
+    """Phrases that are found however they are spaced or hyphenated, in the singular or the plural."""
+
+    def __init__(self, meanings: Iterable[tuple[str, Meaning]]) -> None:
+        self._meanings: dict[str, list[Meaning]] = {}
+        for phrase, meaning in meanings:
+            self._meanings.setdefault(squashed(phrase), []).append(meaning)
+        for key, found in list(self._meanings.items()):
+            for form in (f"{key}s", key.removesuffix("s"), re.sub("y$", "ies", key), re.sub("oes$", "o", key)):
+                if len(form) > 2 and form not in FILLERS:
+                    self._meanings.setdefault(form, found)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._meanings)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._meanings
+
+    def at(self, tokens: Sequence[str], start: int) -> tuple[int, list[Meaning]]:
+        """The length and the meanings of the longest phrase that starts here."""
+        for length in range(min(LONGEST_PHRASE, len(tokens) - start), 0, -1):
+            if meanings := self._meanings.get("".join(tokens[start : start + length])):
+                return length, meanings
+        return 0, []
+
+
+class Lexicon:
+    def __init__(
+        self, domain: Domain, features: Mapping[str, int], genres: Collection[int], titles: TitleIndex, people: People
+    ) -> None:
+        """`features` maps each squashed name and synonym to its feature."""
+        self.domain, self.features, self.genres, self.titles, self.people = domain, features, genres, titles, people
+        self.criteria = self.ids(domain.criteria)
+        asks = [
+            (word, feature) for name, asked in domain.asks.items() for feature in self.ids([name]) for word in asked
+        ]
+        self.wishes = Phrases([*((key, feature) for key, feature in features.items() if key not in FILLERS), *asks])
+        self.contexts = Phrases((word, name) for name, others in domain.contexts.items() for word in (name, *others))
+        self.related = {
+            feature: self.ids(others) for name, others in domain.related.items() for feature in self.ids([name])
+        }
+        self.nouns = (
+            frozenset(words(" ".join([domain.noun, domain.nouns, domain.verb, domain.done, *domain.other_words])))
+            - FILLERS
+        )
+        self.fillers = FILLERS | self.nouns
+        self._known = (
+            self.fillers | NEGATIONS | SOFTENERS | CONTRASTS | NUMBERS.keys() | GRAMMAR | {*self.wishes, *self.contexts}
+        )
+        self._spellings = sorted(word for word in self._known | DECADES.keys() if len(word) > 3)
+        self.corrected = lru_cache(4096)(self._corrected)
+
+    def ids(self, names: Iterable[str]) -> list[int]:
+        return [self.features[key] for key in map(squashed, names) if key in self.features]
+
+    def _corrected(self, word: str) -> str:
+        """The word that was meant, unless this one is a real word or a name."""
+        if word in self._known or len(word) < 4 or not word.isalpha() or self.people.has_name(word):
+            return word
+        close = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=6)
+        # A slip seldom hits the first letter, and in a short word one that swaps a letter for another makes a new word.
+        likely = [
+            (distance, near in self.fillers, near)
+            for near, distance, _ in close
+            if near[0] == word[0] and (len(word) > 5 or len(near) != len(word) or sorted(near) == sorted(word))
+        ]
+        return min(likely)[2] if likely and not self.titles.times_used(word) else word

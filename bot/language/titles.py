@@ -1,0 +1,182 @@
+"""Finds an item by its title, through typos, missing articles and aliases."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from bot.language.english import ARTICLES, NUMBERS, PART_WORDS, ROMAN
+from bot.text import words
+from recommender.arrays import Floats
+
+WELL_KNOWN = 4000
+CLEAR_LEAD = 6.0  # One match wins without a question when it weighs this many times the next.
+PART_OF_TITLE, OTHER_ARTICLE = 0.1, 0.12
+MOST_CHOICES = 5
+_DIGITS = {word: str(number) for word, number in (NUMBERS | ROMAN).items()}
+_YEAR_AT_END = re.compile(r"(.*\S)(?:\s+|\s*[(\[])((?:18|19|20)\d\d)[)\]]?[.!?]?")
+_SUBTITLE = re.compile(r": | - | – ")
+
+
+def key_of(parts: Sequence[str]) -> str:
+    parts = parts[len(parts) > 1 and parts[0] in ARTICLES :]
+    if len(parts) == 1:  # "Seven" is a title, and "7" is a score.
+        return parts[0]
+    return "".join([_DIGITS.get(part, part) for part in parts if part not in PART_WORDS])
+
+
+def name_key(title: str) -> str:
+    """The same for "The Godfather: Part II" and "godfather 2"."""
+    return key_of(words(title))
+
+
+def split_year(text: str) -> tuple[str, int | None]:
+    match = _YEAR_AT_END.fullmatch(text)
+    return (match[1].rstrip(" ,-"), int(match[2])) if match else (text, None)
+
+
+def title_parts(title: str) -> Iterator[str]:
+    """The title on either side of each colon or dash, and its first and last parts together."""
+    parts = _SUBTITLE.split(title)
+    for cut in range(1, len(parts)):
+        yield from (" ".join(parts[:cut]), " ".join(parts[cut:]))
+    if len(parts) > 2:
+        yield f"{parts[0]} {parts[-1]}"
+
+
+def numbers_in(key: str) -> str:
+    return "".join(filter(str.isdigit, key))
+
+
+@dataclass(frozen=True)
+class Found:
+    """Candidates, likeliest first."""
+
+    items: list[int]
+    sure: bool = False  # the first one is meant
+    exact: bool = False  # they go by this name, without a typo
+
+
+class TitleIndex:
+    def __init__(self, names: Iterable[tuple[int, str]], titles: Sequence[str], years: Floats, fame: Floats) -> None:
+        """`names` holds every title and alias. The other three are by item."""
+        self._titles, self._years, self._fame = titles, years, fame
+        self._whole: dict[str, tuple[int, ...]] = {}
+        self._partial: dict[str, tuple[int, ...]] = {}
+        self._famous_from = sorted(fame)[-min(WELL_KNOWN, len(fame))]
+        famous = []
+        for item, name in names:
+            parts = words(name)
+            _add(self._whole, key_of(parts), item)
+            for part in title_parts(name):
+                _add(self._partial, name_key(part), item)
+            if fame[item] >= self._famous_from:
+                famous.append((item, " ".join(parts)))
+        self._by_length = sorted(self._whole.keys() | self._partial.keys(), key=lambda key: (len(key), key))
+        self._lengths = [bisect_left(self._by_length, length, key=len) for length in range(130)]
+        self._famous_items, self._famous_names = [item for item, _ in famous], [name for _, name in famous]
+        self._famous_text = "".join(f" {name} \n" for name in self._famous_names)
+        self._famous_ends = list(accumulate(len(name) + 3 for name in self._famous_names))
+
+    def is_famous(self, item: int) -> bool:
+        return bool(self._fame[item] >= self._famous_from)
+
+    def has(self, key: str) -> bool:
+        return key in self._whole or key in self._partial
+
+    def called(self, key: str) -> tuple[int, ...]:
+        """The items with exactly this title or alias."""
+        return self._whole.get(key, ())
+
+    def times_used(self, word: str) -> int:
+        """In how many well-known titles the word stands: a rough dictionary of ordinary words."""
+        return self._famous_text.count(f" {word} ")
+
+    def find(self, text: str) -> Found:
+        """`text` may end in a year."""
+        name, year = split_year(text)
+        whole = self.exact(words(text))
+        if whole.items or year is None:
+            return whole if whole.items else self.search(words(text))
+        dated = self.search(words(name), year)
+        if dated.sure or dated.exact:
+            return dated
+        misspelt = self.misspelt(words(text))
+        return misspelt if misspelt.sure else Found(self.search(words(name)).items)
+
+    def search(self, parts: Sequence[str], year: int | None = None) -> Found:
+        if (exact := self.exact(parts, year)).items:
+            return exact
+        contained, misspelt = self.containing(parts, year), self.misspelt(parts, year)
+        best = next((found for found in (contained, misspelt) if found.sure), None)
+        items = list(dict.fromkeys([*(best.items if best else ()), *contained.items, *misspelt.items]))
+        return Found((items or self._resembling(parts, year))[:MOST_CHOICES], sure=best is not None)
+
+    def exact(self, parts: Sequence[str], year: int | None = None) -> Found:
+        found = self._choose(self._weights(key_of(parts), parts), year)
+        return Found(found.items, found.sure, exact=bool(found.items))
+
+    def misspelt(self, parts: Sequence[str], year: int | None = None) -> Found:
+        key = key_of(parts)
+        if not 4 <= len(key) < 120:
+            return Found([])
+        slips = 1 if len(key) < 9 else 2 if len(key) < 17 else 3
+        pool = self._by_length[self._lengths[len(key) - slips] : self._lengths[len(key) + slips + 1]]
+        weights: dict[int, float] = {}
+        for near, distance, _ in process.extract(key, pool, scorer=OSA.distance, score_cutoff=slips, limit=12):
+            if numbers_in(near) == numbers_in(key):  # Another number is another item, not a typo.
+                for item, weight in self._weights(near, parts).items():
+                    weights.setdefault(item, weight / 20**distance)
+        found = self._choose(weights, year)
+        return Found(found.items, found.sure and len(key) > 4 and self.is_famous(found.items[0]))
+
+    def containing(self, parts: Sequence[str], year: int | None = None) -> Found:
+        """Well-known titles that hold these words, as "shawshank" or "prisoner of azkaban"."""
+        phrase = " ".join(parts[len(parts) > 1 and parts[0] in ARTICLES :])
+        places = (
+            [match.start() for match in re.finditer(re.escape(f" {phrase} "), self._famous_text)]
+            if len(phrase) > 3
+            else []
+        )
+        items = {self._famous_items[bisect_right(self._famous_ends, place)] for place in places}
+        found = self._choose({item: float(self._fame[item]) for item in items}, year)
+        return Found(found.items, found.sure and len(phrase) > 7 and len(items) < 3)
+
+    def _resembling(self, parts: Sequence[str], year: int | None) -> list[int]:
+        text = " ".join(parts)
+        if len(text) < 5:
+            return []
+        close = process.extract(text, self._famous_names, scorer=fuzz.ratio, score_cutoff=75, limit=MOST_CHOICES)
+        for _, score, place in process.extract(
+            text, self._famous_names, scorer=fuzz.partial_ratio, score_cutoff=85, limit=40
+        ):
+            if len(self._famous_names[place]) > len(text):
+                close.append(("", score, place))
+        return self._choose({self._famous_items[place]: score for _, score, place in close}, year).items
+
+    def _weights(self, key: str, parts: Sequence[str]) -> dict[int, float]:
+        shares = dict.fromkeys(self._partial.get(key, ()), PART_OF_TITLE) | dict.fromkeys(self._whole.get(key, ()), 1.0)
+        if len(shares) > 1:
+            typed_article = parts[0] in ARTICLES
+            for item in shares:
+                if (self._titles[item].partition(" ")[0].lower() in ARTICLES) != typed_article:
+                    # People drop an article far more readily than they add one.
+                    shares[item] *= OTHER_ARTICLE if typed_article else 2 * OTHER_ARTICLE
+        return {item: share * float(self._fame[item]) for item, share in shares.items()}
+
+    def _choose(self, weights: dict[int, float], year: int | None) -> Found:
+        if year is not None:
+            # Catalogues differ by a year now and then.
+            same = {item: weight for item, weight in weights.items() if self._years[item] == year}
+            weights = same or {item: weight for item, weight in weights.items() if abs(self._years[item] - year) == 1}
+        items = sorted(weights, key=lambda item: (-weights[item], item))[:MOST_CHOICES]
+        return Found(items, len(items) == 1 or (len(items) > 1 and weights[items[0]] >= CLEAR_LEAD * weights[items[1]]))
+
+
+def _add(index: dict[str, tuple[int, ...]], key: str, item: int) -> None:
+    if key and item not in (known := index.get(key, ())):
+        index[key] = (*known, item)

@@ -1,0 +1,151 @@
+"""The genres, features, people and company that a request names, each wanted or refused."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from bot.language.english import CONTRASTS, NEGATIONS, SOFTENERS
+from bot.language.lexicon import Lexicon
+from bot.language.request import Request
+from bot.language.tokens import BREAK, Reading, rule
+
+NEGATION_REACH = 5  # words
+_NOT_NEGATIONS = rule(
+    r"why not|(?:dont|do not|wouldnt|doesnt|wont) mind|(?:dont|do not) (?:know|care)(?: what| which)?|not (?:sure|fussy|picky|bothered)(?: what)?|no idea|"
+    r"cant (?:decide|sleep|choose|wait|get enough of|go wrong with|beat)|(?:havent|never|not) (?:seen|watched|read|tried)|nothing (?:beats|better than|like an?)|"
+    r"wouldnt say no to|not only|(?:old|good|long) enough|dont have much time"
+)
+_NEGATIONS = rule(
+    r"(?:anything|everything|whatever|all|any genre)(?: \w+)? but|instead of|rather than|other than|apart from|aside from|(?:sick|tired|bored) (?:of|with)|"
+    r"fed up (?:with|of)|done with|(?:im|were|so) over|steer clear of|(?:stay|keep) away from|break from|too (?:many|much)(?= \w+ (?:lately|recently))|"
+    r"(?:dont|doesnt|do not|does not|didnt|wont|cant|not|never)(?: really)? (?:want|wants|like|need|love|give me|just)"
+)
+_REFUSED_AFTER = rule(
+    r"(\w+(?: fi)?) (?:(?:is|are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|"
+    r"(?:bores?|scares?|annoys?) (?:me|us|her|him)|free)"
+)
+_EASILY_SCARED = rule(
+    r"(?:gets? |easily |is |are )+(?:scared|frightened|spooked)|(?:scares|frightens) easily|(?:gets?|has|have|having) nightmares|scaredy cat"
+)
+_DOES_NOT_MATTER = r"(?:dont care|do not care|not bothered|not fussed|never mind|forget|who cares|regardless)(?: much)?(?: about| of| for)?(?: the)?"
+_STRESS = rule(
+    rf"{_DOES_NOT_MATTER} (?P<unimportant>\w+)|(?P<irrelevant>\w+) (?:doesnt|dont|does not|do not) matter|"
+    r"(?P<criterion>\w+)(?: (?:,|of|must be|has to be|should be|at least|above|over|minimum|min|an?))* (?P<least>\d\d?(?:\.\d)?)(?:/10)?(?: or (?:more|better|higher|above))?"
+)
+
+
+class Stance(Enum):
+    FOR = auto()
+    AGAINST = auto()
+    LESS = auto()
+
+
+def read_criteria(reading: Reading, request: Request, lexicon: Lexicon) -> None:
+    for match in _STRESS.finditer(reading.text):
+        criterion = lexicon.features.get(match["unimportant"] or match["irrelevant"] or match["criterion"])
+        if criterion is not None and criterion in lexicon.criteria:
+            reading.text = reading.text.replace(match[0], BREAK)
+            if match["least"]:
+                request.thresholds[criterion] = float(match["least"])
+            else:
+                request.stress[criterion] = -1
+
+
+def _stances(tokens: list[str], lexicon: Lexicon) -> Iterator[tuple[int, int, Stance]]:
+    """Each token's place and the stance taken there, or a whole known phrase's. A negation reaches along a list."""
+    stance, reach, place = Stance.FOR, 0, 0
+    while place < len(tokens):
+        token, length = tokens[place], lexicon.wishes.at(tokens, place)[0]
+        if length:
+            yield place, length, stance
+            reach = 2
+        elif token in NEGATIONS:
+            stance, reach = Stance.AGAINST, NEGATION_REACH
+        elif token in SOFTENERS and (token != "too" or stance is Stance.AGAINST):
+            stance, reach = Stance.LESS, 3
+        elif token == BREAK and reach == 2 and _list_goes_on(tokens, place + 1, lexicon):
+            pass
+        elif (
+            token == BREAK
+            or token in CONTRASTS
+            or reach <= 0
+            or (reach == 2 and token in {"something", "i", "we", "with"})
+        ):
+            stance = Stance.FOR
+            yield place, 0, stance
+        else:
+            yield place, 0, stance
+            reach -= token not in {"or", "and", "a", "any"}
+        place += length or 1
+
+
+def _list_goes_on(tokens: list[str], place: int, lexicon: Lexicon) -> bool:
+    """As after the comma in "no horror, war or westerns", but not in "no horror, comedy please"."""
+    length = lexicon.wishes.at(tokens, place)[0]
+    following = tokens[place + length : place + length + 1]
+    if length and following == [BREAK]:
+        return _list_goes_on(tokens, place + length + 1, lexicon)
+    return (
+        bool(length)
+        and following in (["or"], ["nor"])
+        and not {"please", "maybe", "instead", "fine", "ok"} & set(tokens[place:])
+    )
+
+
+def _note_features(
+    request: Request, features: list[int], stance: Stance, lexicon: Lexicon, *, alternative: bool
+) -> None:
+    genres = [feature for feature in features if feature in lexicon.genres]
+    others = [feature for feature in features if feature not in lexicon.genres]
+    if others and others[0] in lexicon.criteria:
+        request.stress.setdefault(others[0], 1 if stance is Stance.FOR else -1)
+    elif stance is Stance.FOR:
+        request.wanted += others
+        if alternative and request.genres:
+            request.genres[-1] += genres
+        else:
+            request.genres += [[genre] for genre in genres if [genre] not in request.genres]
+    else:
+        # "No rom-coms" refuses the narrow thing, and not every comedy.
+        named = others or genres
+        related = [other for feature in named for other in lexicon.related.get(feature, [])]
+        if stance is Stance.AGAINST:
+            request.avoided += named + related
+        else:
+            request.played_down += named + related
+            request.avoided += [feature for feature in related if feature in lexicon.genres]
+
+
+def read_wishes(reading: Reading, request: Request, lexicon: Lexicon) -> list[str]:
+    """Returns the words that meant nothing."""
+    reading.take(_NOT_NEGATIONS)
+    reading.take(_NEGATIONS, "no")
+    reading.take(_EASILY_SCARED, ", not scary ,")
+    reading.text = _REFUSED_AFTER.sub(r", no \1 ,", reading.text)
+    tokens, unknown, explained, last_wish = reading.text.split(), [], 0, -9
+    for place, length, stance in _stances(tokens, lexicon):
+        if place < explained:
+            continue
+        name_length, names = lexicon.people.in_full(tokens, place)
+        context_length, contexts = lexicon.contexts.at(tokens, place)
+        if not (length or names or contexts or tokens[place] in lexicon.fillers):
+            name_length, names = lexicon.people.loosely(tokens, place)
+        if name_length > length:
+            request.people.append(names) if stance is Stance.FOR else request.without_people.extend(names)
+        elif context_length and context_length >= length:
+            request.context = request.context or contexts[0]
+        elif length:
+            alternative = (
+                bool({"or", BREAK} & set(tokens[last_wish:place]))
+                and "or" in tokens[last_wish:]
+                and place - last_wish < 5
+            )
+            _note_features(request, lexicon.wishes.at(tokens, place)[1], stance, lexicon, alternative=alternative)
+            last_wish = place
+        elif tokens[place] not in lexicon.fillers | CONTRASTS | {BREAK, "brothers"}:
+            unknown.append(tokens[place])
+        explained = place + max(length, name_length, context_length)
+    # What is asked for by name outweighs what a refusal merely implied, as in "horror without jump scares".
+    asked = {*request.wanted, *(genre for group in request.genres for genre in group)}
+    request.avoided = [feature for feature in dict.fromkeys(request.avoided) if feature not in asked]
+    request.wanted = list(dict.fromkeys(request.wanted))
+    return unknown

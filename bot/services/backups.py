@@ -1,0 +1,88 @@
+"""Backups. Each is a SQLite file, whichever database it came from."""
+
+import shutil
+import tempfile
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from bot.errors import Refusal
+from bot.settings import Settings
+from bot.wording import say
+from storage import copying, meta
+from storage.database import Database, StorageError
+from storage.schema import migrate, revision
+
+EVERY = timedelta(days=1)
+
+
+def backups_in(settings: Settings, kind: str = "*") -> list[Path]:
+    """Oldest first."""
+    return sorted((settings.home / "backups").glob(f"????-??-??T??????-{kind}.db"))
+
+
+def _taken_at(path: Path) -> datetime:
+    return datetime.strptime(f"{path.name[:17]}Z", "%Y-%m-%dT%H%M%S%z")
+
+
+def back_up(
+    database: Database, settings: Settings, now: datetime, kind: str = "manual", to: Path | None = None
+) -> Path:
+    path = to or settings.home / "backups" / f"{now:%Y-%m-%dT%H%M%S}-{kind}.db"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            copying.snapshot(database, Path(folder, "backup"))
+            Path(folder, "backup").replace(path)
+    except OSError as error:
+        raise Refusal(say("host.cannot_write", name=path, cause=error.strerror)) from error
+    return path
+
+
+def keep_backups(database: Database, settings: Settings, now: datetime) -> None:
+    """Takes the day's backup if it is due, and deletes those of every kind that have had their time."""
+    daily = backups_in(settings, "daily")
+    if not daily or now - _taken_at(daily[-1]) >= EVERY:
+        back_up(database, settings, now, "daily")
+    kept = backups_in(settings, "daily")[-settings.backups :]
+    for path in backups_in(settings):
+        if path.name < kept[0].name and now - _taken_at(path) >= settings.backups * EVERY:
+            path.unlink()
+
+
+def restore(path: Path, settings: Settings, now: datetime) -> Path | None:
+    """Returns where the data that was replaced has been kept."""
+    with (
+        tempfile.TemporaryDirectory(dir=settings.home) as folder,
+        closing(Database(f"sqlite:///{folder}/backup")) as backup,
+    ):
+        try:
+            shutil.copyfile(path, f"{folder}/backup")
+            if not revision(backup):
+                raise Refusal(say("host.not_a_backup", name=path))
+            migrate(backup, back_up=lambda: None)
+            copying.verify(backup)
+        except (OSError, StorageError) as error:
+            raise Refusal(say("host.bad_backup", name=path, cause=getattr(error, "strerror", None) or error)) from error
+        with backup.write() as db:
+            meta.touch(db, "shelf")  # No model that was trained since fits these items.
+        with closing(Database(settings.database)) as database:
+            kept = _set_aside(database, settings, now)
+            migrate(database, back_up=lambda: None)
+            copying.copy(backup, database)
+    return kept
+
+
+def _set_aside(database: Database, settings: Settings, now: datetime) -> Path | None:
+    try:
+        return back_up(database, settings, now, "before-restore") if revision(database) else None
+    except StorageError:
+        if not database.file:
+            raise
+    # A damaged file cannot be read, only moved.
+    database.close()
+    aside = settings.home / f"damaged-{now:%Y-%m-%dT%H%M%S}"
+    aside.mkdir()
+    for part in database.file.parent.glob(f"{database.file.name}*"):
+        shutil.move(part, aside)
+    return aside

@@ -1,0 +1,41 @@
+"""Titles that the catalogue lacks. Each starts as one person's own entry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.language.titles import name_key
+from bot.services.stocking import fields_of
+from bot.sources.entries import Entry
+from bot.text import clean
+from storage import items
+from storage.database import Transaction
+from storage.tables import Member
+
+LONGEST_TITLE = 150
+
+
+def _key(entry: Entry) -> str:
+    return name_key(entry.title) or clean(entry.title)
+
+
+def _fitting(rows: Sequence[Any], year: int | None) -> list[Any]:
+    same = [row for row in rows if row.year == year]
+    return same or [row for row in rows if not year or not row.year or abs(row.year - year) == 1]
+
+
+def typed_before(db: Transaction, entry: Entry) -> list[Any]:
+    """Items of exactly this name that the title index may not have: own entries, and the very newest."""
+    return _fitting(items.by_name_keys(db, [_key(entry)]).get(_key(entry), []), entry.year)
+
+
+def ensure_entries(db: Transaction, member: Member, entries: Sequence[Entry]) -> list[int]:
+    """Each one's item: the entry that anybody has already made under this title and year, or a new one."""
+    named = items.by_name_keys(db, {_key(entry) for entry in entries})
+    ids = {(key, row.year): row.id for key, rows in named.items() for row in rows if row.member_id}
+    fresh = {name: entry for entry in entries if (name := (_key(entry), entry.year)) not in ids}
+    fields = [fields_of(entry, {}) | {"name_key": key, "member_id": member.id} for (key, _), entry in fresh.items()]
+    ids |= zip(fresh, items.insert_many(db, fields), strict=True)
+    keys = {key: ids[name] for name, entry in fresh.items() for key in entry.keys}
+    taken = items.ids_by_key(db, keys)
+    items.put_keys(db, {key: item for key, item in keys.items() if key not in taken})
+    return [ids[_key(entry), entry.year] for entry in entries]

@@ -1,0 +1,73 @@
+"""Trains the prior. A serving bot runs this module as a process of its own."""
+
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+
+from bot.services import model_store
+from bot.services.catalog import Catalog
+from bot.services.datasets import dataset, members_ratings, public_ratings
+from bot.services.model_store import Trained
+from bot.settings import Settings
+from recommender.default.blend import Weights
+from recommender.default.factor_training import fit_factors
+from recommender.default.picker import fit_picker
+from recommender.default.tuning import retune
+from storage import members, meta
+from storage.database import Database
+
+
+def train(database: Database, settings: Settings, *, tune: bool = True) -> Trained:
+    """Tuning the blend takes as long again, so a bot that is waiting for its first model leaves it for later."""
+    started = time.monotonic()
+    with database.read() as db:
+        versions, revisions, catalog = meta.values(db), members.revisions(db), Catalog.load(db)
+        own, public = members_ratings(db, revisions, catalog, catalog.vocabulary), public_ratings(db, catalog, settings)
+    everything = dataset(own.joined(public), catalog.content, catalog)
+    weights = (
+        retune(dataset(own, catalog.content, catalog), public, np.random.default_rng(0), catalog.described)
+        if tune
+        else Weights()
+    )
+    factors, picker = fit_factors(everything), fit_picker(everything)
+    seen = sum(revisions.values()) if tune else 0
+    model = Trained(
+        model_store.fit_tag(settings, versions),
+        catalog.version,
+        seen,
+        time.monotonic() - started,
+        factors,
+        picker,
+        weights,
+    )
+    model_store.save(model, database, settings)
+    return model
+
+
+def start_training(settings: Settings) -> "subprocess.Popen[bytes]":
+    """On one core and at the lowest priority, so that replies do not wait for it."""
+    passed = {"HOME": str(settings.home), "DATABASE_URL": settings.database, "STARTER": str(settings.starter)}
+    environment = (
+        os.environ
+        | {f"TASTEBUD_{name}": value for name, value in passed.items()}
+        | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    )
+    return subprocess.Popen(
+        [
+            sys.executable,
+            "-P",
+            "-c",
+            f"import os; hasattr(os, 'nice') and os.nice(19); import {__name__} as it; it.main()",
+        ],
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+
+
+def main() -> None:
+    settings = Settings()
+    train(Database(settings.database), settings)
