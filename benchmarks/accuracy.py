@@ -9,7 +9,6 @@ FOLDER holds ml-latest-small.zip, yahoo-movies.csv and depaul-movies.csv. Prints
 import argparse
 import time
 from collections import defaultdict
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,30 +17,15 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import peers
 from benchmarks.accuracy_simulation import simulate
-from bot.sources.movielens import read_release
+from benchmarks.release import movielens
 from bot.sources.rating_files import read_training
-from recommender import Dataset, Items, Pairs, Ratings, fit
-from recommender.arrays import sparse_rows
+from recommender import Pairs, fit
 from recommender.default.reasons import Explainer, RatedItem
 from recommender.evaluation import metrics, protocols
 from recommender.evaluation.metrics import Estimate
 from recommender.evaluation.splits import folds
 
 OURS = {"default": fit, "popular": partial(fit, method="popular")}
-
-
-def movielens(path):
-    """Ratings on a scale of 1 to 10, with genres and years and nothing else."""
-    release, genres = read_release(path, (), lambda *_: None), {}
-    items = replace(
-        Items.blank(len(release.entries)),
-        years=np.array([entry.year for entry in release.entries], dtype=float),
-        genres=sparse_rows([{genres.setdefault(g, len(genres)): 1.0 for g in e.genres} for e in release.entries]),
-    )
-    place_of = {entry.keys[0]: place for place, entry in enumerate(release.entries)}
-    public = release.ratings
-    places = np.array([place_of[key] for key in public.keys])
-    return Dataset.of(Ratings.of(public.users, places[public.items], public.scores), items)
 
 
 def timed(protocol, data, contenders, seed):

@@ -17,8 +17,10 @@ from bot.wording import say
 from recommender.arrays import Floats, Ints, Mask, groups_of, sparse_rows
 from recommender.data import NONE, Dataset, Items, Pairs, Ratings
 
-RATING_COLUMNS = ("user", "item", "overall")
+ID_COLUMNS = ("user", "item")
+RATING_COLUMNS = (*ID_COLUMNS, "overall")
 IGNORED_COLUMNS = ("timestamp",)  # A number, but never a score.
+NOTHING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null")  # A blank, as R, pandas and others write it.
 NO_GENRE = ("", "nogenreslisted")
 MOST_CONTEXTS = 1000  # values of one column
 LARGEST_NUMBER = 1e12
@@ -102,7 +104,8 @@ def _read(path: Path, *required: str) -> dict[str, _Column]:
         if name in columns:
             raise Refusal(say("measuring.repeated_column", name=path, column=name))
         if name and name not in IGNORED_COLUMNS:  # A column without a name is a data frame's row numbers.
-            columns[name] = _Column(name, list(known), np.array(column, dtype=int), table, line_numbers)
+            values = ["" if value in NOTHING and name not in ID_COLUMNS else value for value in known]
+            columns[name] = _Column(name, values, np.array(column, dtype=int), table, line_numbers)
     return columns
 
 
@@ -179,7 +182,7 @@ def read_training(ratings_path: Path, items_path: Path | None = None) -> tuple[D
 
 def read_pairs(path: Path, names: Names) -> tuple[Pairs, list[tuple[str, str]]]:
     """The pairs, and the ids of each. Only context columns are read beside them, so no score can leak in."""
-    columns = _read(path, "user", "item")
+    columns = _read(path, *ID_COLUMNS)
     return _pairs(columns, names), list(zip(columns["user"], columns["item"], strict=True))
 
 

@@ -130,7 +130,7 @@ def test_columns_are_told_apart_and_a_zero_is_a_score(tmp_path):
     ("files", "cause"),
     [
         ({"ratings": "user,item,overall,story\na,x,1,2\n\na,y,1,good\na,z,1,3"}, "line 4: “good” in the column story"),
-        ({"ratings": "user,item,overall\na,x,nan"}, "line 2: “nan” in the column overall"),
+        ({"ratings": "user,item,overall\na,x,inf"}, "line 2: “inf” in the column overall"),
         ({"ratings": "user,item,overall\na,x,1e300"}, "line 2: 1e300 in the column overall is too large"),
         ({"ratings": "user,item,overall\na,x,7,5"}, "line 2: it has 4 cells"),
         ({"ratings": "user,item,overall\n,x,7"}, "line 2: the user is blank"),
@@ -215,3 +215,12 @@ def test_the_real_process_refuses_on_standard_error(tmp_path):
     process = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (process.returncode, process.stdout) == (1, "")
     assert process.stderr.startswith("Cannot read")
+
+
+def test_a_data_frames_missing_values_are_blanks_but_may_be_ids(tmp_path):
+    path = tmp_path / "ratings.csv"
+    path.write_text("user,item,overall,story,company\nNA,a,3,NA,NA\nNA,b,4,NaN,kids\nann,a,5,7,NA\nann,b,NULL,NA,NA\n")
+    data, names = read_training(path)
+    assert (names.users, names.features, names.contexts) == (["NA", "ann"], ["story"], {"company": {"kids": 0}})
+    assert data.ratings.overall.tolist() == [3, 4, 5]
+    assert data.ratings.features.data.tolist() == [7]
