@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from scipy.sparse import triu
 
-from recommender.arrays import Floats, Ints, cell_means, group_means, largest, with_values
+from recommender.arrays import Floats, Ints, group_means, largest
 from recommender.data import Dataset, Pairs, Ratings
 from recommender.evaluation import metrics
 from recommender.evaluation.metrics import Estimate, Result
@@ -14,6 +13,7 @@ from recommender.evaluation.protocols import Predictor, Track, criteria
 from recommender.evaluation.splits import pair_keys
 from recommender.methods import fit
 from recommender.model import Options
+from recommender.papers.co_use import co_used
 
 TABLE_1 = ("standard-cf", "cos-min", "chebyshev", "total-reg", "item-reg95")
 SIDE_RESULTS = {
@@ -98,21 +98,11 @@ def feature_use(ratings: Ratings, names: list[str]) -> Result:
 
 
 def feature_pairs(data: Dataset, names: list[str]) -> Result:
-    """D&G's Table II: features used for the same items, by shared / (all that have either + 1).
-
-    Criteria apply to every item, so they are left out.
-    """
-    ratings, features = data.ratings, data.ratings.features
-    described = cell_means(
-        ratings.items[ratings.feature_rows], features.indices, features.data, (len(data.items), len(names))
-    )
-    has = with_values(described, ~np.isin(described.indices, data.criteria) * 1.0)
-    shared, items = triu(has.T @ has, k=1, format="coo"), has.sum(axis=0)
-    either = items[shared.row] + items[shared.col] - shared.data
+    """D&G's Table II. Criteria apply to every item, so they are left out."""
     return {
-        f"{names[shared.row[pair]]} + {names[shared.col[pair]]}": {
-            "shared_items": Estimate(float(shared.data[pair])),
-            "overlap": Estimate(float(100 * shared.data[pair] / either[pair])),
+        " + ".join(names[feature] for feature in pair.features): {
+            "shared_items": Estimate(pair.shared),
+            "overlap": Estimate(100 * pair.shared / pair.either),
         }
-        for pair in largest(shared.data / (either + 1), LISTED)
+        for pair in co_used(data.ratings, np.setdiff1d(np.arange(len(names)), data.criteria), LISTED)
     }
