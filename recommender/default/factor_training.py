@@ -7,8 +7,11 @@ from recommender.arrays import Floats, cell_rows, with_values
 from recommender.data import Dataset, Items
 from recommender.default import content
 from recommender.default.factors import NOISE_PSEUDO_RATINGS, Factors, rater_profile
+from recommender.default.symmetric import Packing, batches, inverses, summed
 
 SWEEPS = 10
+FIRST_NOISE = 0.6
+LEAST_NOISE = 0.02  # Scores without any noise would take the solves beyond single precision.
 FOOTPRINT_SIZE = 64
 PSEUDO_ROWS = 10.0  # The weight of every first guess, in people or items: it carries tiny data sets.
 QUALITY_PER_TIER = 0.35
@@ -22,31 +25,71 @@ class _LearnedPrior:
         self._first_weights, self._first_covariance = weights, np.diag(variances)
         known = side[self._active]
         self._regress = np.linalg.solve(known.T @ known + penalty * np.eye(side.shape[1]), known.T)
-        self.weights, self.covariance = weights, self._first_covariance
+        self.weights = weights
+        self._believe(self._first_covariance)
 
-    def posterior(self, grams: Floats, evidence: Floats) -> tuple[Floats, Floats]:
-        precision = np.linalg.inv(self.covariance)
-        covariances = np.linalg.inv(grams + precision)
-        means = (covariances @ (evidence + self._side @ self.weights @ precision)[:, :, None])[:, :, 0]
-        return means, covariances
+    def posterior(self, rows: slice, grams: Floats, evidence: Floats) -> tuple[Floats, Floats]:
+        covariances = inverses(grams + self._precision)
+        evidence = (evidence + self._side[rows] @ self.weights @ self._precision).astype(np.float32)
+        self._doubt += np.tensordot(self._active[rows].astype(np.float32), covariances, 1)
+        return (covariances @ evidence[:, :, None])[:, :, 0], covariances
 
-    def learn(self, means: Floats, covariances: Floats) -> None:
+    def learn(self, means: Floats) -> None:
+        """From the means of every row's `posterior`."""
         side, means = self._side[self._active], means[self._active]
         self.weights = self._first_weights + self._regress @ (means - side @ self._first_weights)
         errors = means - side @ self.weights
-        scatter = errors.T @ errors + covariances[self._active].sum(axis=0)
-        self.covariance = (scatter + PSEUDO_ROWS * self._first_covariance) / (len(means) + PSEUDO_ROWS)
+        scatter = errors.T @ errors + (self._doubt + self._doubt.T) / 2
+        self._believe((scatter + PSEUDO_ROWS * self._first_covariance) / (len(means) + PSEUDO_ROWS))
+
+    def _believe(self, covariance: Floats) -> None:
+        self.covariance, self._doubt = covariance, np.zeros_like(covariance)
+        self._precision = np.linalg.inv(covariance).astype(np.float32)
 
 
-def _outer(left: Floats, right: Floats) -> Floats:
-    return left[:, :, None] * right[:, None, :]
+class _Sweeps:
+    """Every posterior, updated one side at a time. An item's vector is `latent` learned numbers, then `fixed` ones."""
 
+    def __init__(self, scores: csr_array, latents: Floats, fixed: Floats) -> None:
+        self._scores, self._rated = scores, with_values(scores, np.float32(1))
+        self._counts, self._squares = self._rated.sum(axis=1), with_values(scores, scores.data**2).sum(axis=1)
+        self.vectors, self._latent = np.hstack([latents, fixed]).astype(np.float32), latents.shape[1]
+        self.doubts = np.zeros(latents.shape, dtype=np.float32)
+        self.tastes = np.zeros((scores.shape[0], self.vectors.shape[1]), dtype=np.float32)
+        self.noise, self.precisions = FIRST_NOISE, np.full(len(self.tastes), 1 / FIRST_NOISE, dtype=np.float32)
+        self._packing = packing = Packing(self.vectors.shape[1], self._latent)
+        self._item_moments = packing.squares(self.vectors, slice(packing.width))
+        self._taste_moments = np.empty((len(self.tastes), packing.width), dtype=np.float32)
+        self._fixed_grams = summed(self._rated, packing.squares(self.vectors, slice(packing.width, None)))
 
-def _sum_over(cells: csr_array, matrices: Floats) -> Floats:
-    """For each row of `cells`, the weighted sum of the matrices of its columns."""
-    rows, columns = matrices.shape[1:]
-    flat = matrices.reshape(len(matrices), rows * columns).astype(np.float32, copy=False)
-    return np.asarray(cells @ flat).reshape(-1, rows, columns)
+    def update_people(self, prior: _LearnedPrior) -> None:
+        packing, errors = self._packing, self._squares.copy()
+        learned_grams, evidence = summed(self._rated, self._item_moments), self._scores @ self.vectors
+        for rows in batches(len(self.tastes)):
+            grams = np.hstack([learned_grams[rows], self._fixed_grams[rows]]).take(packing.places, axis=1)
+            precisions = self.precisions[rows, None]
+            tastes, moments = prior.posterior(rows, grams * precisions[:, None], evidence[rows] * precisions)
+            moments += tastes[:, :, None] * tastes[:, None, :]
+            errors[rows] += np.einsum("pij,pij->p", moments, grams) - 2 * (tastes * evidence[rows]).sum(axis=1)
+            self.tastes[rows], self._taste_moments[rows] = tastes, packing.learned_rows(moments)
+        prior.learn(self.tastes)
+        errors = np.maximum(errors, LEAST_NOISE * self._counts)
+        self.noise = (errors.sum() + FIRST_NOISE * PSEUDO_ROWS) / (self._scores.nnz + PSEUDO_ROWS)
+        self.precisions[:] = (self._counts + NOISE_PSEUDO_RATINGS) / (errors + NOISE_PSEUDO_RATINGS * self.noise)
+
+    def update_items(self, prior: _LearnedPrior) -> None:
+        packing, latent, precisions = self._packing, self._latent, self.precisions[:, None]
+        packed_grams = summed(self._rated.T, self._taste_moments * precisions)
+        evidence = self._scores.T @ (self.tastes[:, :latent] * precisions)
+        for rows in batches(len(self.vectors)):
+            vectors, grams = self.vectors[rows], packed_grams[rows].take(packing.places[:latent], axis=1)
+            explained = (grams[:, :, latent:] @ vectors[:, latent:, None])[:, :, 0]
+            vectors[:, :latent], covariances = prior.posterior(rows, grams[:, :, :latent], evidence[rows] - explained)
+            self.doubts[rows] = np.diagonal(covariances, axis1=1, axis2=2)
+            moments = vectors[:, :latent, None] * vectors[:, None, :]
+            moments[:, :, :latent] += covariances
+            self._item_moments[rows] = packing.learned_rows(moments)
+        prior.learn(self.vectors[:, :latent])
 
 
 def _footprints(raters: csr_array, items: Items) -> tuple[Floats, Floats]:
@@ -88,8 +131,9 @@ def fit_factors(data: Dataset) -> Factors:
     spread = np.sqrt(
         (((scores.data - mean) ** 2).sum() + PSEUDO_ROWS * (2 * scale.point) ** 2) / (scores.nnz + PSEUDO_ROWS)
     )
-    scores, rated = with_values(scores, (scores.data - mean) / spread), with_values(scores, np.float32(1))
-    raters, scores_by_item = csr_array(rated.T), csr_array(scores.T)
+    scores = with_values(scores, ((scores.data - mean) / spread).astype(np.float32))
+    rated = with_values(scores, np.float32(1))
+    raters = csr_array(rated.T)
     user_counts, item_counts = rated.sum(axis=1), rated.sum(axis=0)
 
     fame = np.log1p(np.where(item_counts > 0, item_counts, content.reach(item_counts, items)))
@@ -115,37 +159,20 @@ def fit_factors(data: Dataset) -> Factors:
     people = _LearnedPrior(user_side, user_counts, user_weights, user_variances, penalty=15)
     things = _LearnedPrior(item_side, item_counts, item_weights, np.r_[0.1, np.full(latent - 1, 0.2)], penalty=200)
 
-    item_means = item_side @ item_weights
-    item_means[:, 1:] = 0.1 * np.random.default_rng(0).standard_normal((len(items), latent - 1))
-    item_covariances: Floats = np.zeros((len(items), latent, latent))
-    noise, precisions = 0.6, np.full(len(user_counts), 1 / 0.6)
-    squares = with_values(scores, scores.data**2).sum(axis=1)
+    latents = item_side @ item_weights
+    latents[:, 1:] = 0.1 * np.random.default_rng(0).standard_normal((len(items), latent - 1))
+    sweeps = _Sweeps(scores, latents, fixed)
     for _ in range(SWEEPS):
-        vectors = np.hstack([item_means, fixed]).astype(np.float32)
-        item_moments = _outer(vectors, vectors)
-        item_moments[:, :latent, :latent] += item_covariances
-        grams, evidence = _sum_over(rated, item_moments), scores @ vectors
-        tastes, covariances = people.posterior(grams * precisions[:, None, None], evidence * precisions[:, None])
-        people.learn(tastes, covariances)
-
-        moments = _outer(tastes, tastes) + covariances
-        errors = squares - 2 * (tastes * evidence).sum(axis=1) + (moments * grams).sum(axis=(1, 2))
-        noise = (errors.sum() + 0.6 * PSEUDO_ROWS) / (scores.nnz + PSEUDO_ROWS)
-        precisions = (user_counts + NOISE_PSEUDO_RATINGS) / (errors + NOISE_PSEUDO_RATINGS * noise)
-
-        grams = _sum_over(raters, moments[:, :latent] * precisions[:, None, None])
-        evidence = scores_by_item @ (tastes[:, :latent] * precisions[:, None])
-        evidence -= (grams[:, :, latent:] @ fixed[:, :, None])[:, :, 0]
-        item_means, item_covariances = things.posterior(grams[:, :, :latent], evidence)
-        things.learn(item_means, item_covariances)
+        sweeps.update_people(people)
+        sweeps.update_items(things)
 
     return Factors(
         mean=float(mean),
         spread=float(spread),
-        noise=float(noise),
-        interval=_interval(scores, tastes, vectors, precisions),
-        vectors=np.hstack([item_means, fixed]).astype(np.float32),
-        doubts=np.diagonal(item_covariances, axis1=1, axis2=2).astype(np.float32),
+        noise=float(sweeps.noise),
+        interval=_interval(scores, sweeps.tastes, sweeps.vectors, sweeps.precisions),
+        vectors=sweeps.vectors,
+        doubts=sweeps.doubts,
         footprints=footprints.astype(np.float32),
         count_range=count_range,
         taste_weights=people.weights,
