@@ -1,7 +1,7 @@
 """How the occasion shifts a score: for everybody, for an item, and for one person."""
 
 from functools import partial
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -10,10 +10,25 @@ from recommender.data import NONE, Ratings, widened
 from recommender.default.factors import Factors
 
 MOST_ROWS = 200
-ITEM_SHRINKAGE = 10.0
+SHRINKAGE, PASSES = 10.0, 6
 # People differ in whether the item or the occasion decides. Each row is one hypothesis: the variances, relative to the
 # noise, of an effect of the item, of a context, of a context on kindred items, and of the exact occasion.
 HYPOTHESES = np.array(list(product((0.5, 2.0, 8.0), (0.1, 1.0, 5.0), (0.0, 3.0), (0.0, 1.0))))
+
+
+class _Effect:
+    """A shrunk mean for each key, of what all other effects leave of the scores in its rows."""
+
+    def __init__(self, rows: Ints, keys: Ints, shrinkage: float) -> None:
+        self.keys, self._places = np.unique(keys, return_inverse=True)
+        self.values: Floats = np.zeros(len(self.keys))
+        self._rows, self._shrinkage = rows, shrinkage
+
+    def refit(self, gaps: Floats) -> None:
+        """Updates `gaps` too."""
+        left = gaps[self._rows] + self.values[self._places]
+        self.values = group_means(self._places, left, len(self.keys), self._shrinkage)
+        gaps[self._rows] = left - self.values[self._places]
 
 
 class SharedOffsets:
@@ -25,15 +40,19 @@ class SharedOffsets:
         if not self._values:
             return
         _, pair = np.unique(members.users * item_count + members.items, return_inverse=True)
-        gaps = members.overall - group_means(pair, members.overall, 0)[pair]
-        repeated = np.bincount(pair)[pair] > 1
+        repeated = np.flatnonzero(np.bincount(pair)[pair] > 1)
+        levels, kinds = _Effect(repeated, pair[repeated], 0.0), []
         for kind in members.contexts.T:
-            rows = np.flatnonzero(repeated & (kind != NONE))
-            usual = group_means(kind[rows], gaps[rows], self._values + 1, ITEM_SHRINKAGE)
-            cells = members.items[rows] * (self._values + 1) + kind[rows]
-            by_item = group_means(cells, gaps[rows] - usual[kind[rows]], self._offsets.size, ITEM_SHRINKAGE)
-            self._offsets += usual + by_item.reshape(self._offsets.shape)
-            gaps[rows] -= self._offsets.ravel()[cells]
+            rows = repeated[kind[repeated] != NONE]
+            by_user, by_item = (side[rows] * (self._values + 1) + kind[rows] for side in (members.users, members.items))
+            kinds.append([_Effect(rows, keys, SHRINKAGE) for keys in (kind[rows], by_user, by_item)])
+        # Each person's own reaction is fitted too, so that it is not laid on the items that they happened to rate.
+        gaps = members.overall.copy()
+        for effect in PASSES * [levels, *chain(*kinds)]:
+            effect.refit(gaps)
+        for usual, _, of_item in kinds:
+            self._offsets[:, usual.keys] += usual.values
+            self._offsets.flat[of_item.keys] += of_item.values
 
     def at(self, items: Ints, contexts: Ints) -> Floats:
         if not self._values:
