@@ -55,16 +55,19 @@ def cells_in(matrix: csr_array, rows: Ints) -> tuple[Ints, Ints]:
     """For each cell stored in the given rows: its row's place in `rows`, and its own place in `matrix.data`."""
     starts = matrix.indptr[rows]
     lengths = matrix.indptr[rows + 1] - starts
-    which = np.repeat(np.arange(len(rows)), lengths)
-    return which, np.arange(len(which)) + np.repeat(starts - np.cumsum(lengths) + lengths, lengths)
+    which = np.arange(len(rows)).repeat(lengths)
+    cells = (starts - lengths.cumsum() + lengths).take(which)
+    cells += np.arange(len(which))
+    return which, cells
 
 
 def sum_rows(matrix: csr_array, rows: Ints, weights: Floats) -> Floats:
-    """`weights @ matrix[rows]`, without building the matrix in between."""
-    which, cells = cells_in(matrix, rows)
-    return np.bincount(matrix.indices[cells], matrix.data[cells] * weights[which], matrix.shape[1]).astype(
-        float, copy=False
-    )
+    """`weights @ matrix[rows]`. For a few rows, building the matrix in between costs more than the sum."""
+    sums, starts, ends = np.zeros(matrix.shape[1], dtype=matrix.dtype), matrix.indptr[rows], matrix.indptr[rows + 1]
+    if spans := list(map(slice, starts.tolist(), ends.tolist())):
+        columns, values = (np.concatenate([part[span] for span in spans]) for part in (matrix.indices, matrix.data))
+        np.add.at(sums, columns, values * weights.astype(sums.dtype).repeat(ends - starts))
+    return sums
 
 
 def groups_of(keys: Ints) -> list[Ints]:

@@ -20,6 +20,12 @@ def widened(contexts: Ints, kinds: int) -> Ints:
     return np.hstack([contexts, np.full((len(contexts), kinds - contexts.shape[1]), NONE)])
 
 
+def for_each(items: Ints, contexts: ArrayLike) -> Ints:
+    """(items, kinds of context), from that or from one row for all."""
+    kinds = np.asarray(contexts, dtype=int)
+    return np.full((len(items), kinds.shape[-1]), kinds)
+
+
 @dataclass(frozen=True)
 class Ratings:
     """One row a rating, oldest first. A person's history is the same thing with a single user."""
@@ -124,12 +130,8 @@ class Pairs:
     @classmethod
     def of(cls, users: ArrayLike, items: ArrayLike, contexts: ArrayLike = ()) -> Self:
         """One user, or one row of contexts, stands for all pairs."""
-        places, kinds = np.asarray(items, dtype=int), np.asarray(contexts, dtype=int)
-        return cls(
-            np.broadcast_to(np.asarray(users, dtype=int), places.shape),
-            places,
-            np.broadcast_to(kinds, (len(places), kinds.shape[-1])),
-        )
+        places = np.asarray(items, dtype=int)
+        return cls(np.broadcast_to(np.asarray(users, dtype=int), places.shape), places, for_each(places, contexts))
 
 
 @dataclass(frozen=True)

@@ -16,19 +16,30 @@ from recommender.data import Ratings
 class Overlap:
     """Every pair of cells in which one of our rows and one of theirs scored the same column."""
 
-    def __init__(self, rows: Ints, columns: Ints, height: int, theirs: csr_array) -> None:
-        """Our cells are given by row and column. `theirs` is (columns, their rows)."""
+    def __init__(self, rows: Ints, columns: Ints, height: int, theirs: csr_array, wanted: Ints | None = None) -> None:
+        """Our cells are given by row and column. `theirs` is (columns, their rows).
+
+        `wanted` keeps only some pairs of rows, as places in (our rows, their rows) when that is flattened.
+        """
         self.our_cells, self.their_cells = cells_in(theirs, columns)
-        self._shape = height, theirs.shape[1]
-        self._pairs = (rows * theirs.shape[1])[self.our_cells] + theirs.indices[self.their_cells]
+        self._size, self._shape, self._slots = height * theirs.shape[1], (height, theirs.shape[1]), None
+        self._pairs = (rows * theirs.shape[1]).take(self.our_cells) + theirs.indices.take(self.their_cells)
+        if wanted is not None:
+            slot_of = np.full(self._size, -1, dtype=np.int32)
+            slot_of[wanted] = np.arange(len(wanted))
+            slots = slot_of.take(self._pairs)
+            kept = np.flatnonzero(slots >= 0)
+            self.our_cells, self.their_cells = self.our_cells.take(kept), self.their_cells.take(kept)
+            self._size, self._pairs, self._slots = (
+                len(wanted),
+                slots.take(kept).astype(int),
+                slot_of[wanted].astype(int),
+            )
 
     def total(self, values: Floats | None = None) -> Floats:
-        """(our rows, their rows): the sum of the values over the columns in common, or their number."""
-        return (
-            np.bincount(self._pairs, values, self._shape[0] * self._shape[1])
-            .reshape(self._shape)
-            .astype(float, copy=False)
-        )
+        """(our rows, their rows), or (wanted,): the sum of the values over the columns in common, or their number."""
+        sums = np.bincount(self._pairs, values, self._size).astype(float, copy=False)
+        return sums.reshape(self._shape) if self._slots is None else sums.take(self._slots)
 
 
 def cosine(overlap: Overlap, ours: Floats, theirs: Floats, shrinkage: float = 0.0) -> Floats:
@@ -57,22 +68,22 @@ Measure = Callable[[Overlap, Floats, Floats], Floats]
 """Takes both sides' scores as (1 + criteria, cells in common), overall first, NaN where a criterion is missing."""
 
 
-def _cosines(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
-    both = ~np.isnan(ours + theirs)
-    return np.array(
-        [cosine(overlap, x, y) for x, y in zip(np.where(both, ours, 0), np.where(both, theirs, 0), strict=True)]
-    )
+def cosines(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
+    """One for each layer of scores, over the cells in which both sides have it."""
+    if (missing := np.isnan(ours) | np.isnan(theirs)).any():
+        ours, theirs = np.where(missing, 0, ours), np.where(missing, 0, theirs)
+    return np.array([cosine(overlap, x, y) for x, y in zip(ours, theirs, strict=True)])
 
 
 def _average_cosine(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
     """A&K (8): the mean of the cosines on the overall score and on each criterion."""
-    cosines = _cosines(overlap, ours, theirs)
-    return ratio(np.nansum(cosines, axis=0), (~np.isnan(cosines)).sum(axis=0))
+    each = cosines(overlap, ours, theirs)
+    return ratio(np.nansum(each, axis=0), (~np.isnan(each)).sum(axis=0))
 
 
 def _worst_cosine(overlap: Overlap, ours: Floats, theirs: Floats) -> Floats:
     """A&K (9): the smallest of those cosines."""
-    return np.asarray(np.fmin.reduce(_cosines(overlap, ours, theirs)))
+    return np.asarray(np.fmin.reduce(cosines(overlap, ours, theirs)))
 
 
 def _distance(norm: Callable[[Floats], Floats]) -> Measure:
@@ -90,7 +101,6 @@ def _full_sum(gaps: Floats) -> Floats:
 
 
 MEASURES: dict[str, Measure] = {
-    "cosine": lambda overlap, ours, theirs: cosine(overlap, ours[0], theirs[0]),
     "cos-avg": _average_cosine,
     "cos-min": _worst_cosine,
     "manhattan": _distance(_full_sum),  # A&K (10): sum |r - r'|

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from recommender.arrays import Floats, Ints, group_means, groups_of
-from recommender.data import NONE, Dataset, Pairs, Ratings
+from recommender.data import NONE, Dataset, Ratings, for_each
 from recommender.default.community import Community
 from recommender.default.contexts import OwnOffsets, SharedOffsets
 from recommender.default.factors import Factors
@@ -91,7 +91,7 @@ class Outlook:
         return np.asarray(features + blend.shared_offsets.at(items, contexts))
 
     def predict(self, items: Ints, contexts: ArrayLike = ()) -> Floats:
-        blend, occasions = self.blend, Pairs.of(0, items, contexts).contexts
+        blend, occasions = self.blend, for_each(items, contexts)
         kin = blend.factors.kin(items, self._rated)
         nearby = KIN * kin @ self._surprises / (kin.sum(axis=1) + KIN_SHRINKAGE)
         nearby += blend.weights.members * blend.community.votes(self.alike, items)

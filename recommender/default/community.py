@@ -3,7 +3,17 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.arrays import Floats, Ints, cell_means, cell_rows, cells_in, group_means, sum_rows, with_values
+from recommender.arrays import (
+    Floats,
+    Ints,
+    cell_means,
+    cell_rows,
+    cells_in,
+    group_means,
+    largest,
+    sum_rows,
+    with_values,
+)
 from recommender.data import Ratings, Scale
 from recommender.similarity import Overlap, centred_feature_means, cosine, hybrid
 
@@ -63,6 +73,6 @@ class Community:
 
     def word_of_mouth(self, alike: Floats) -> Floats:
         """(items,): a chance of being picked because a like-minded member loved the item."""
-        friends = np.argsort(-alike)[:10]
+        friends = largest(alike, 10)
         closeness = np.maximum(alike[friends], 0) ** 2
         return sum_rows(self._favourites, friends, closeness / (1 + closeness.sum()))

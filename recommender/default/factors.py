@@ -17,9 +17,11 @@ NOISE_PSEUDO_RATINGS = 20.0
 
 def rater_profile(summed_footprints: Floats, counts: Floats, count_range: Floats) -> Floats:
     """(people, columns): what a person chose to rate, and how much, which hints at their taste before any score."""
-    activity = np.log(np.clip(counts, *count_range)) - np.log(count_range).mean()
-    chosen = summed_footprints / np.sqrt(np.maximum(counts, count_range[0]))[:, None]
-    return np.column_stack([np.ones(len(counts)), activity, chosen])
+    fewest, most = count_range.tolist()
+    counts, profiles = np.maximum(counts, fewest), np.ones((len(counts), 2 + summed_footprints.shape[1]))
+    profiles[:, 1] = np.log(np.minimum(counts, most) / (fewest * most) ** 0.5)
+    profiles[:, 2:] = summed_footprints / np.sqrt(counts)[:, None]
+    return profiles
 
 
 @dataclass(frozen=True)
@@ -48,15 +50,15 @@ class Factors:
     def fold_in(self, items: Ints, scores: Floats) -> Taste:
         vectors, doubts = self.vectors[items].astype(float), self.doubts[items].sum(axis=0)
         profile = rater_profile(self.footprints[items].sum(axis=0)[None], np.array([len(items)]), self.count_range)
-        expected = profile[0] @ self.taste_weights
+        expected = self.taste_precision @ (profile[0] @ self.taste_weights)
         standard = (scores - self.mean) / self.spread
-        gram = vectors.T @ vectors
-        gram[np.diag_indices(len(doubts))] += doubts
-        evidence, noise = standard @ vectors, self.noise
+        gram, evidence = vectors.T @ vectors, standard @ vectors
+        np.einsum("ii->i", gram)[: len(doubts)] += doubts
+        noise = self.noise
         for _ in range(2):  # The second pass uses the person's own noise, which the first one measures.
             covariance = np.linalg.inv(self.taste_precision + gram / noise)
-            mean = covariance @ (self.taste_precision @ expected + evidence / noise)
-            errors = standard @ standard - 2 * mean @ evidence + mean @ gram @ mean + (covariance * gram).sum()
+            mean = covariance @ (expected + evidence / noise)
+            errors = standard @ standard + mean @ (gram @ mean - 2 * evidence) + np.vdot(covariance, gram)
             noise = (NOISE_PSEUDO_RATINGS * self.noise + errors) / (NOISE_PSEUDO_RATINGS + len(items))
         return Taste(mean, covariance, noise)
 

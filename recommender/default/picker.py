@@ -37,13 +37,12 @@ class Picker:
     profiles: csr_array  # (prototypes, items): what each is likely to pick
     head: Ints  # the items of the item-to-item model
     head_places: Ints  # (items,): an item's place among those, or -1
-    links: Floats  # (head, head)
+    links: Ints  # (head, head), up to a factor
     eras: Floats  # (items, eras), rows summing to 1 or to 0
 
     def log_chances(self, items: Ints, weights: Floats) -> Floats:
         """(items,), up to a constant, for someone who picked `items` with these enthusiasms."""
-        picks = weights.sum()
-        chances = self.popularity
+        picks, weights, chances = float(weights.sum()), weights.astype(np.float32), self.popularity.astype(np.float32)
         if not picks:
             return np.log(chances)
         if self.profiles.shape[0]:
@@ -53,14 +52,13 @@ class Picker:
             nearest = largest(shares, MIXED_PROTOTYPES)
             rest = max(1 - shares[nearest].sum(), 0) + BACKGROUND
             chances = sum_rows(self.profiles, nearest, shares[nearest]) + rest * chances
-        chances = chances.astype(np.float32)
         expected = chances @ self.eras / chances.sum() + 1e-3
         leaning = (weights @ self.eras[items] + ERA_PSEUDO_PICKS * expected) / ((picks + ERA_PSEUDO_PICKS) * expected)
-        scores = np.log(chances) + self.eras @ (ERA * np.log(leaning)).astype(np.float32)
+        scores = np.log(chances) + self.eras @ (ERA * np.log(leaning))
         places = self.head_places[items]
-        linked = weights[places >= 0].astype(np.float32) @ self.links[places[places >= 0]]
+        linked = weights[places >= 0] @ self.links[places[places >= 0]].astype(np.float32)
         if len(linked) and (typical := np.sort(linked)[-30:].mean()) > 1e-9:
-            scores[self.head] += ITEM_TO_ITEM * linked / typical * min(picks / 2, 1)
+            scores[self.head] += linked * (ITEM_TO_ITEM / typical * min(picks / 2, 1))
         return np.asarray(scores)
 
     def extended(self, count: int) -> "Picker":
@@ -107,7 +105,7 @@ def _prototypes(picks: csr_array, popularity: Floats) -> tuple[csr_array, csr_ar
     return csr_array(vstack(evidence).T, dtype=np.float32), csr_array(vstack(profiles))
 
 
-def _links(picks: csr_array) -> Floats:
+def _links(picks: csr_array) -> Ints:
     """EASE: each item as a ridge regression on all the others, from (people, head)."""
     gram = np.zeros((picks.shape[1],) * 2, dtype=np.float32)
     for start in range(0, picks.shape[0], 4000):
@@ -117,7 +115,8 @@ def _links(picks: csr_array) -> Floats:
     inverse = np.linalg.inv(gram)
     links = -inverse / inverse.diagonal()
     np.fill_diagonal(links, 0)
-    return np.asarray(links, dtype=np.float16)
+    # As small as half-precision numbers, and far quicker to read.
+    return np.asarray(np.rint(links * (np.iinfo(np.int16).max / np.abs(links).max(initial=1e-9))), dtype=np.int16)
 
 
 def fit_picker(data: Dataset) -> Picker:

@@ -47,7 +47,7 @@ def log_picks(outlook: Outlook, picker: Picker, context: ArrayLike = ()) -> Floa
     blend = outlook.blend
     picks = picker.log_chances(outlook.history.items, _pick_weights(outlook, context))
     heard = blend.community.word_of_mouth(outlook.alike)
-    items = np.flatnonzero(heard)
+    items = np.flatnonzero(heard > 0)
     picks[items] = np.log(np.exp(picks[items]) + WORD_OF_MOUTH * heard[items])
     if outlook.attitudes.any:
         pull = ATTITUDE_PULL * blend.weights.attitudes / blend.scale.point * (blend.traits @ outlook.attitudes.liking)

@@ -8,12 +8,12 @@ from recommender.arrays import Floats, Ints, cells_in, groups_of, ratio, with_va
 from recommender.data import Dataset, Pairs, Ratings
 from recommender.model import Model, Options
 from recommender.papers.tables import Table, paper_criteria
-from recommender.similarity import MEASURES, centred_feature_means, hybrid
+from recommender.similarity import MEASURES, centred_feature_means, cosines, hybrid
 
 BLOCK = 150_000  # Similarities are held for a block of rows at a time, never for everybody against everybody.
 
-Similarities = Callable[[Ints], Floats]
-"""From some of our rows to (those rows, their rows)."""
+Similarities = Callable[[Ints, Ints | None], Floats]
+"""From some of our rows, and `Overlap`'s wanted pairs, to a similarity for each layer or one for all layers."""
 
 
 class Neighbours(Model):
@@ -46,44 +46,45 @@ class Neighbours(Model):
         else:
             ours, theirs = asking, self._training
             rows, columns, votes = pairs.users, pairs.items, theirs.transposed
-        layers = range(len(ours.scores))[self._layers]
-        predictions = np.full((len(layers), len(rows)), np.nan)
-        for place, layer in enumerate(layers):
-            similarities = self._similarities(ours, theirs, histories, layer)
-            for block in _blocks(rows, ours, theirs):
-                predictions[place, block] = self._vote(similarities, rows[block], columns[block], votes, theirs, layer)
+        means, similarities = ours.means[self._layers], self._similarities(ours, theirs, histories)
+        predictions = np.full((len(means), len(rows)), np.nan)
+        for block in _blocks(rows, ours, theirs) if len(means) else ():
+            pair, cells = cells_in(votes.cells, columns[block])
+            voters, scores = votes.cells.indices[cells], votes.scores[self._layers].take(cells, axis=1)
             if not self.options.weighted_sum:
-                predictions[place] += ours.means[layer, rows]
-        return predictions
+                scores -= theirs.means[self._layers].take(voters, axis=1)
+            weights = self._weights(similarities, rows[block], pair, voters, theirs.cells.shape[0])
+            for layer, ballots in enumerate(zip(np.broadcast_to(weights, scores.shape), scores, strict=True)):
+                predictions[layer, block] = self._vote(pair, len(block), *ballots)
+        return predictions if self.options.weighted_sum else predictions + means[:, rows]
 
-    def _similarities(self, ours: Table, theirs: Table, histories: Ratings, layer: int) -> Similarities:
-        if self._similarity != "cosine":
-            return lambda rows: MEASURES[self._similarity](*ours.compare(rows, theirs, slice(None)))
-        measure = MEASURES["cos-min" if layer else "cosine"]  # The same on one layer, but for missing criteria.
-        return lambda rows: measure(*ours.compare(rows, theirs, slice(layer, layer + 1)))
+    def _similarities(self, ours: Table, theirs: Table, histories: Ratings) -> Similarities:
+        if self._similarity == "cosine":  # Each layer is then predicted by its own similarity.
+            return lambda rows, wanted: cosines(*ours.compare(rows, theirs, self._layers, wanted))
+        return lambda rows, wanted: MEASURES[self._similarity](*ours.compare(rows, theirs, slice(None), wanted))[None]
 
-    def _vote(
-        self, similarities: Similarities, rows: Ints, columns: Ints, votes: Table, theirs: Table, layer: int
-    ) -> Floats:
+    @property
+    def _overall_limit(self) -> int | None:
+        chosen = self.options.nearest_overall
+        return self.options.neighbours if (self.nearest_overall if chosen is None else chosen) else None
+
+    def _weights(self, similarities: Similarities, rows: Ints, pair: Ints, voters: Ints, height: int) -> Floats:
+        """(layers or 1, voters): how alike each voter is to the row of their pair. NaN for one who is no neighbour."""
         distinct, row_of = np.unique(rows, return_inverse=True)
-        alike, limit = similarities(distinct), self.options.neighbours
-        selves = np.flatnonzero(distinct < alike.shape[1])
-        alike[selves, distinct[selves]] = np.nan
-        overall_rule = self.nearest_overall if self.options.nearest_overall is None else self.options.nearest_overall
-        if limit and overall_rule:
-            np.put_along_axis(alike, np.argsort(-alike, axis=1, kind="stable")[:, limit:], np.nan, axis=1)
+        wanted = (row_of * height)[pair] + voters
+        if self._overall_limit is None:
+            return np.where(rows[pair] == voters, np.nan, similarities(distinct, wanted))
+        alike = np.where(distinct[:, None] == np.arange(height), np.nan, similarities(distinct, None))
+        np.put_along_axis(alike, np.argsort(-alike, kind="stable")[:, :, self._overall_limit :], np.nan, axis=2)
+        return alike.reshape(len(alike), -1)[:, wanted]
 
-        pair, cells = cells_in(votes.cells, columns)
-        voters = votes.cells.indices[cells]
-        weights, scores = alike[row_of[pair], voters], votes.scores[layer, cells]
-        if not self.options.weighted_sum:
-            scores = scores - theirs.means[layer, voters]
-        kept = np.flatnonzero(~np.isnan(weights + scores))
-        if limit and not overall_rule:
+    def _vote(self, pair: Ints, size: int, weights: Floats, scores: Floats) -> Floats:
+        kept, limit = np.flatnonzero(~np.isnan(weights + scores)), self.options.neighbours
+        if limit and not self._overall_limit:
             kept = kept[np.lexsort((-weights[kept], pair[kept]))]
             kept = kept[np.arange(len(kept)) - np.searchsorted(pair[kept], pair[kept]) < limit]
         pair, weights, scores = pair[kept], weights[kept], scores[kept]
-        return ratio(np.bincount(pair, weights * scores, len(rows)), np.bincount(pair, np.abs(weights), len(rows)))
+        return ratio(np.bincount(pair, weights * scores, size), np.bincount(pair, np.abs(weights), size))
 
 
 def _blocks(rows: Ints, ours: Table, theirs: Table) -> Iterator[Ints]:
@@ -108,12 +109,12 @@ class Hybrid(Neighbours):
         means = centred_feature_means(ratings, (people, self.data.ratings.features.shape[1]))
         return Table(means, means.data[None])
 
-    def _similarities(self, ours: Table, theirs: Table, histories: Ratings, layer: int) -> Similarities:
+    def _similarities(self, ours: Table, theirs: Table, histories: Ratings) -> Similarities:
         our_features = self._feature_table(histories, ours.cells.shape[0])
 
-        def similarities(rows: Ints) -> Floats:
+        def similarities(rows: Ints, wanted: Ints | None) -> Floats:
             overall, features = (
-                MEASURES["cosine"](*side.compare(rows, others, slice(1)))
+                cosines(*side.compare(rows, others, slice(1), wanted))
                 for side, others in ((ours.centred, theirs.centred), (our_features, self._features))
             )
             return np.where(

@@ -46,7 +46,7 @@ class Table:
     @cached_property
     def transposed(self) -> "Table":
         places = csr_array(with_values(self.cells, np.arange(self.cells.nnz)).T)
-        return Table(places, self.scores[:, places.data])
+        return Table(places, self.scores.take(places.data, axis=1))
 
     @cached_property
     def means(self) -> Floats:
@@ -57,10 +57,12 @@ class Table:
     def centred(self) -> "Table":
         return Table(self.cells, self.scores - self.means[:, cell_rows(self.cells)])
 
-    def compare(self, rows: Ints, others: "Table", layers: slice) -> tuple[Overlap, Floats, Floats]:
+    def compare(
+        self, rows: Ints, others: "Table", layers: slice, wanted: Ints | None
+    ) -> tuple[Overlap, Floats, Floats]:
         """Where the given rows overlap with each row of `others`, and both sides' scores there."""
         which, cells = cells_in(self.cells, rows)
         theirs = others.transposed
-        overlap = Overlap(which, self.cells.indices[cells], len(rows), theirs.cells)
+        overlap = Overlap(which, self.cells.indices[cells], len(rows), theirs.cells, wanted)
         ours = self.scores[layers].take(cells, axis=1).take(overlap.our_cells, axis=1)
         return overlap, ours, theirs.scores[layers].take(overlap.their_cells, axis=1)
