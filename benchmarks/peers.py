@@ -1,5 +1,6 @@
 """Surprise, myFM, implicit and LensKit behind the protocols' interface. Needs the `peers` extra."""
 
+import time
 from functools import partial
 
 import myfm
@@ -20,7 +21,9 @@ class Surprise:
     def __init__(self, data, algorithm, **settings):
         ratings, reader = data.ratings, surprise.Reader(rating_scale=(data.scale.low, data.scale.high))
         frame = pd.DataFrame({"user": ratings.users, "item": ratings.items, "rating": ratings.overall})
-        self._model = algorithm(**settings).fit(surprise.Dataset.load_from_df(frame, reader).build_full_trainset())
+        loaded, start = surprise.Dataset.load_from_df(frame, reader).build_full_trainset(), time.process_time()
+        self._model = algorithm(**settings).fit(loaded)
+        self.fit_seconds = time.process_time() - start
 
     def predict(self, pairs):
         return np.array([self._model.predict(*pair).est for pair in zip(pairs.users, pairs.items, strict=True)])
