@@ -18,6 +18,7 @@ class Domain(BaseModel):
     criteria: list[str] = []
     contexts: dict[str, list[str]] = {}  # name to the words that mean it
     children: str = "kids"  # the context in which ages apply
+    company: str = ""  # the context of a group's night, unless its request names one
     example: str = ""  # a title, for help texts
     night: str = ""  # the command for a group's choice
     other_words: list[str] = []  # other nouns and verbs that people use
@@ -41,6 +42,7 @@ class Domain(BaseModel):
     page: str = ""  # URL templates
     links: dict[str, str] = {}
     wikidata: bool = False
+    letterboxd: bool = False  # offer an export for it
 
     @field_validator("items", mode="before")
     @classmethod

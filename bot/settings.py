@@ -10,7 +10,6 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import Refusal
 from bot.wording import say
-from recommender import METHODS
 
 URL = r"^https?://\S+$"
 
@@ -21,6 +20,7 @@ class Settings(BaseSettings):
         env_file=".env",
         env_file_encoding="utf-8-sig",
         extra="ignore",
+        validate_default=False,
         str_strip_whitespace=True,
     )
 
@@ -47,6 +47,8 @@ class Settings(BaseSettings):
     @field_validator("method")
     @classmethod
     def _known_method(cls, method: str) -> str:
+        from recommender import METHODS
+
         if method not in METHODS:
             raise ValueError(f"choose from {', '.join(METHODS)}")
         return method
@@ -60,6 +62,12 @@ class Settings(BaseSettings):
         """The webhook always has one. By default every process derives the same from the token."""
         derived = hashlib.sha256(b"webhook:" + self.token.get_secret_value().encode()).hexdigest()
         return self.webhook_secret.get_secret_value() or derived
+
+    def redacted(self, text: str) -> str:
+        """The token's second half is the secret one, however the colon before it is written."""
+        for secret in filter(None, (self.token.get_secret_value().rpartition(":")[2], self.secret)):
+            text = text.replace(secret, "[secret]")
+        return text
 
 
 def load_settings() -> Settings:

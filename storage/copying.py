@@ -6,7 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, func, select, text
 
-from storage.database import BATCH, Database, StorageError
+from storage.database import BATCH, Database
+from storage.errors import StorageError
 from storage.schema import migrate, revision
 from storage.tables import Meta
 

@@ -11,18 +11,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DatabaseError, InterfaceError, OperationalError
 from sqlmodel import Session, SQLModel, create_engine
 
+from storage.errors import StorageError, Unavailable
+
 Transaction = Session
 Value = TypeVar("Value")
 BATCH = 5000
 SQLITE_PRAGMAS = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
-
-
-class StorageError(Exception):
-    """The database cannot be used as it is. The message says why."""
-
-
-class Unavailable(StorageError):
-    """It is locked, full or out of reach. Nothing was stored, and a later try may work."""
 
 
 class Database:
@@ -85,6 +79,11 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def is_outage(error: Exception) -> bool:
+    """For errors caught inside a transaction, which have not become `Unavailable` yet."""
+    return isinstance(error, OperationalError | InterfaceError)
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:

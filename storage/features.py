@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlmodel import col, delete, select, update
+from sqlmodel import col, delete, func, select, update
 
 from storage.database import Transaction, insert_into
 from storage.tables import Feature, FeatureKind
@@ -28,6 +28,15 @@ def ensure(db: Transaction, names: dict[str, str], kind: FeatureKind, member_id:
 
 def confirm(db: Transaction, ids: Collection[int]) -> None:
     db.exec(update(Feature).where(col(Feature.id).in_(ids)).values(member_id=None))
+
+
+def count_by(db: Transaction, member_id: int) -> int:
+    return db.exec(select(func.count()).where(Feature.member_id == member_id)).one()
+
+
+def confirm_others(db: Transaction, keys: Collection[str], second_person: int) -> None:
+    theirs = col(Feature.key).in_(keys), col(Feature.member_id) != second_person
+    db.exec(update(Feature).where(*theirs).values(member_id=None))
 
 
 def clear(db: Transaction) -> None:

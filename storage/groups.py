@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import col, delete, select, update
 
 from storage.database import Transaction, insert_into
-from storage.tables import Attendance, Group, Listing, Member, Outgoing, Presence
+from storage.tables import Attendance, Group, Listing, Member, Outgoing, Presence, Role
 
 
 def by_chat(db: Transaction, chat: int) -> Group | None:
@@ -36,14 +36,17 @@ def note_absence(db: Transaction, group: Group, member: Member) -> None:
     db.exec(delete(Attendance).where(col(Attendance.member_id) == member.id, col(Attendance.listing_id).in_(nights)))
 
 
+def close_those_without_members(db: Transaction) -> None:
+    """On a private bot, guests are served only as long as a member is among them."""
+    db.flush()
+    hosted = select(Presence.group_id).join(Member).where(col(Member.role).in_([Role.OWNER, Role.MEMBER]))
+    db.exec(delete(Group).where(col(Group.id).not_in(hosted)))
+
+
 def present(db: Transaction, group: Group) -> Sequence[tuple[Member, Presence]]:
     return db.exec(
         select(Member, Presence).join(Presence).where(Presence.group_id == group.id).order_by(col(Member.id))
     ).all()
-
-
-def of_member(db: Transaction, member: Member) -> Sequence[Group]:
-    return db.exec(select(Group).join(Presence).where(Presence.member_id == member.id)).all()
 
 
 def attendance(db: Transaction, night: Listing) -> Sequence[Attendance]:

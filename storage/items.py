@@ -99,3 +99,7 @@ def clear(db: Transaction) -> None:
 
 def due_lookup(db: Transaction, now: datetime) -> Lookup | None:
     return db.exec(select(Lookup).where(Lookup.due_at <= now).limit(1).with_for_update(skip_locked=True)).first()
+
+
+def any_lookup_due(db: Transaction, now: datetime) -> bool:
+    return db.exec(select(Lookup.item_id).where(Lookup.due_at <= now).limit(1)).first() is not None

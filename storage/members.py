@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import bindparam
-from sqlmodel import col, delete, func, select, update
+from sqlmodel import col, delete, func, insert, select, update
 
 from storage.database import Transaction
-from storage.tables import Dialog, Digest, Feature, Incoming, Invite, Item, Member, Outgoing, Presence, Role
+from storage.tables import Dialog, Digest, Feature, Incoming, Invite, Item, MatchOffer, Member, Outgoing, Presence, Role
 
 _BY_ACCOUNT = select(Member).where(Member.account == bindparam("account"))
+_THIS_DIALOG = col(Dialog.member_id) == bindparam("member"), col(Dialog.chat) == bindparam("where")
+_DIALOG, _PUT_DIALOG = select(Dialog.state).where(*_THIS_DIALOG), update(Dialog).where(*_THIS_DIALOG)
 
 
 def by_account(db: Transaction, account: int) -> Member | None:
@@ -33,10 +35,18 @@ def revision_sum(db: Transaction) -> int:
     return int(db.exec(select(func.sum(Member.revision))).one() or 0)
 
 
-def invites(db: Transaction, member: Member | None = None) -> Sequence[Invite]:
-    """Those to join as a member: one person's, or all."""
-    query = select(Invite).where(Invite.role == Role.MEMBER)
-    return db.exec(query.where(Invite.member_id == member.id) if member else query).all()
+def count(db: Transaction) -> int:
+    return db.exec(select(func.count()).where(Member.role != Role.REMOVED)).one()
+
+
+def dialog(db: Transaction, member_id: int, chat: int) -> str | None:
+    return db.connection().execute(_DIALOG, {"member": member_id, "where": chat}).scalar()
+
+
+def put_dialog(db: Transaction, member_id: int, chat: int, state: str, now: datetime) -> None:
+    run, values = db.connection().execute, {"state": state, "updated_at": now}
+    if not run(_PUT_DIALOG, {"member": member_id, "where": chat, **values}).rowcount:
+        run(insert(Dialog), {"member_id": member_id, "chat": chat, **values})
 
 
 def take_invite(db: Transaction, fingerprint: str, now: datetime, only: Role | None) -> Role | None:
@@ -47,8 +57,8 @@ def take_invite(db: Transaction, fingerprint: str, now: datetime, only: Role | N
     return Role(role) if role else None
 
 
-def revoke_owner_links(db: Transaction) -> None:
-    db.exec(delete(Invite).where(col(Invite.role) == Role.OWNER))
+def revoke_links(db: Transaction, role: Role) -> int:
+    return db.exec(delete(Invite).where(col(Invite.role) == role)).rowcount
 
 
 def hand_over(db: Transaction, old: Member, new: Member) -> None:
@@ -60,14 +70,16 @@ def hand_over(db: Transaction, old: Member, new: Member) -> None:
 def shut_out(db: Transaction, member: Member) -> None:
     """Their ratings stay, for them to export or erase."""
     member.role = Role.REMOVED
-    for table in (Invite, Digest, Presence, Dialog):
+    for table in (Digest, Presence, Dialog, MatchOffer):
         db.exec(delete(table).where(col(table.member_id) == member.id))
 
 
 def erase(db: Transaction, member: Member) -> None:
     if member.account:
         db.exec(update(Incoming).where(col(Incoming.lane) == member.account).values(lane=None, event=None))
-        db.exec(delete(Outgoing).where(col(Outgoing.chat) == member.account))
+        db.exec(
+            delete(Outgoing).where((col(Outgoing.chat) == member.account) | (col(Outgoing.account) == member.account))
+        )
     db.delete(member)
     db.flush()
 
@@ -76,7 +88,7 @@ def held_about(db: Transaction, member: Member) -> dict[str, object]:
     """Their own row, and every row that points at it, apart from ratings, marks and messages on their way."""
     held: dict[str, object] = {"member": member.model_dump()}
     for table in Member.metadata.sorted_tables:
-        if "member_id" in table.c and table.name not in {"rating", "mark", "outbox"}:
+        if "member_id" in table.c and table.name not in {"rating", "mark"}:
             rows = db.connection().execute(table.select().where(table.c.member_id == member.id)).mappings()
             held[table.name] = [dict(row) for row in rows]
     return held

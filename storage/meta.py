@@ -2,12 +2,18 @@
 
 import secrets
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select, update
 
 from storage.database import Transaction, insert_into
 from storage.tables import Blob, Meta
 
 _ALL = select(Meta.key, Meta.value)
+_ONE = select(Meta.value).where(Meta.key == bindparam("name"))
+
+
+def value(db: Transaction, key: str) -> str:
+    return db.connection().execute(_ONE, {"name": key}).scalar() or ""
 
 
 def values(db: Transaction) -> dict[str, str]:

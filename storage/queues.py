@@ -24,7 +24,7 @@ class Queued(NamedTuple):
 
 
 _NEXT = select(Incoming.id, Incoming.event, Incoming.attempts).where(Incoming.lane == bindparam("whose"))
-_NEXT = _NEXT.order_by(col(Incoming.id)).limit(1).with_for_update()
+_NEXT = _NEXT.order_by(col(Incoming.id)).limit(2).with_for_update()
 _THIS_UPDATE = update(Incoming).where(col(Incoming.id) == bindparam("row"))
 _DONE = _THIS_UPDATE.values(lane=None, event=None)
 _ENQUEUE = insert(Outgoing).returning(col(Outgoing.id))
@@ -40,10 +40,9 @@ def receive(db: Transaction, updates: list[tuple[int, int, str]], now: datetime)
     db.connection().execute(insert_into(db, Incoming).on_conflict_do_nothing(), rows)
 
 
-def next_waiting(db: Transaction, lane: int) -> Waiting | None:
-    """The lane's oldest update. Another worker that asks waits for this transaction, which keeps the order."""
-    row = db.connection().execute(_NEXT, {"whose": lane}).first()
-    return Waiting(*row) if row else None
+def next_waiting(db: Transaction, lane: int) -> list[Waiting]:
+    """The lane's oldest two. Another worker that asks waits for this transaction, which keeps the order."""
+    return [Waiting(*row) for row in db.connection().execute(_NEXT, {"whose": lane})]
 
 
 def finish(db: Transaction, row: int) -> None:
@@ -54,33 +53,38 @@ def count_attempt(db: Transaction, row: int) -> None:
     db.connection().execute(_THIS_UPDATE.values(attempts=Incoming.attempts + 1), {"row": row})
 
 
-def waiting_lanes(db: Transaction, before: datetime) -> list[int]:
-    query = select(Incoming.lane).where(col(Incoming.lane).is_not(None), Incoming.received_at <= before).distinct()
-    return [lane for lane in db.exec(query) if lane is not None]
+def waiting_lanes(db: Transaction, before: datetime | None) -> list[int]:
+    """In the order of their oldest updates."""
+    query = select(Incoming.lane).where(col(Incoming.lane).is_not(None)).group_by(col(Incoming.lane))
+    query = query.having(func.min(Incoming.received_at) <= before) if before else query
+    return [lane for lane in db.exec(query.order_by(func.min(Incoming.id))) if lane is not None]
 
 
-def enqueue(db: Transaction, chat: int, message: str, worker: str, member_id: int | None, *, bulk: bool) -> int:
-    db.flush()
-    row = {"chat": chat, "message": message, "worker": worker, "member_id": member_id, "bulk": bulk}
+def enqueue(db: Transaction, chat: int, message: str, worker: str, account: int | None) -> int:
+    row = {"chat": chat, "message": message, "worker": worker, "account": account}
     return int(db.connection().execute(_ENQUEUE, row).scalar_one())
 
 
-def dequeue(db: Transaction, row: int) -> bool:
-    """False if it had gone already."""
-    return bool(db.connection().execute(_DEQUEUE, {"row": row}).rowcount)
+def dequeue(db: Transaction, rows: Sequence[int]) -> None:
+    db.connection().execute(_DEQUEUE, [{"row": row} for row in rows])
 
 
-def first_reply(db: Transaction, chat: int, others_of: str, row: int) -> int | None:
-    """The oldest of this row and the replies that other workers hold for the chat. None if there are none."""
-    others = (col(Outgoing.worker) != others_of) & ~col(Outgoing.bulk)
-    return db.exec(select(func.min(Outgoing.id)).where(Outgoing.chat == chat, others | (col(Outgoing.id) == row))).one()
+def place_in_line(db: Transaction, row: int, chat: int, worker: str) -> int | None:
+    """How many older messages other workers hold for the chat. None if this one has been erased or taken over."""
+    held = db.exec(select(Outgoing.id, Outgoing.worker).where(Outgoing.chat == chat, Outgoing.id <= row)).all()
+    return sum(holder != worker for _, holder in held) if (row, worker) in held else None
 
 
-def heartbeat(db: Transaction, worker: str, now: datetime, dead_before: datetime) -> int:
-    """Returns how many workers are alive."""
-    db.exec(delete(Worker).where(col(Worker.seen_at) < dead_before, col(Worker.name) != worker))
+def heartbeat(db: Transaction, worker: str, now: datetime, dead_before: datetime | None) -> int:
+    """Returns how many workers are alive. Without `dead_before`, no other is."""
+    others = delete(Worker).where(col(Worker.name) != worker)
+    db.exec(others.where(col(Worker.seen_at) < dead_before) if dead_before else others)
     db.merge(Worker(name=worker, seen_at=now))
     return db.exec(select(func.count()).select_from(Worker)).one()
+
+
+def last_heartbeat(db: Transaction) -> datetime | None:
+    return db.exec(select(Worker.seen_at).order_by(col(Worker.seen_at).desc())).first()
 
 
 def retire(db: Transaction, worker: str) -> None:

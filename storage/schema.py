@@ -5,7 +5,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from storage.database import Database, StorageError
+from storage.database import Database
+from storage.errors import StorageError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 

@@ -38,6 +38,10 @@ def _json(empty: type) -> Any:
     return Field(default_factory=empty, sa_type=JSON)
 
 
+def dated(title: str, year: int | None) -> str:
+    return f"{title} ({year})" if year else title
+
+
 class Role(StrEnum):
     OWNER = "owner"
     MEMBER = "member"
@@ -84,7 +88,6 @@ class Member(SQLModel, table=True):
 class Invite(SQLModel, table=True):
     fingerprint: str = Field(primary_key=True)  # of the code, which is not stored
     role: Role = Field(sa_type=String)
-    member_id: int | None = _part_of("member", optional=True)
     expires_at: datetime
 
 
@@ -104,6 +107,10 @@ class Item(SQLModel, table=True):
     facts: dict[str, list[str]] = _json(dict)
     member_id: int | None = _part_of("member", optional=True)  # whose own entry it is, until it is confirmed
     merged_into: int | None = _part_of("item", optional=True)
+
+    @property
+    def name(self) -> str:
+        return dated(self.title, self.year)
 
 
 class ItemKey(SQLModel, table=True):
@@ -266,9 +273,8 @@ class Outgoing(SQLModel, table=True):
     __table_args__ = NEVER_REUSE_IDS
     id: int = _long_id()
     chat: int = _telegram_id(index=True)
-    member_id: int | None = _part_of("member", optional=True)
+    account: int | None = _telegram_id(default=None)  # whom it answers, in whichever chat
     worker: str
-    bulk: bool
     message: str
 
 

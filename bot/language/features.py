@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from bot.language.scores import read_score
 from bot.text import squashed
 
 LONGEST = 30
 MOST_OFFERED = 3
 NEGATING = "un", "in", "im", "non", "not", "no", "dis", "anti", "ir", "il", "a"
 _LINK_OR_MENTION = re.compile(r"[@<>]|(^|\s)[/#]\w|://|www\.|\w\.[a-z]{2,}", re.IGNORECASE)
+_SCORED = re.compile(r"(.*?[^\s:=])[\s:=]+(\d\d?(?:[.,]\d)?(?: ?/ ?\d+)?)")
 
 
 @dataclass(frozen=True)
@@ -49,3 +51,13 @@ def match_feature(name: str, keys: Mapping[str, int]) -> FeatureMatch:
         if not _opposites(key, other) and (distance < 2 or fuzz.ratio(key, other) >= 70)
     ]
     return FeatureMatch(None, list(dict.fromkeys(near))[:MOST_OFFERED])
+
+
+def read_features(text: str) -> dict[str, float | None]:
+    """ "slow start 3, acting 9" or "slow start", by name as typed."""
+    typed: dict[str, float | None] = {}
+    for clause in filter(None, map(str.strip, re.split(r"[;\n]|,(?!\d\b)", text))):
+        match = _SCORED.fullmatch(clause)
+        score = match and read_score(match[2])
+        typed[match[1] if match and score else clause] = score.value if score else None
+    return typed

@@ -16,7 +16,7 @@ from recommender.arrays import Floats
 WELL_KNOWN = 4000
 CLEAR_LEAD = 6.0  # One match wins without a question when it weighs this many times the next.
 PART_OF_TITLE, OTHER_ARTICLE = 0.1, 0.12
-MOST_CHOICES = 5
+MOST_CHOICES, MOST_SUGGESTED = 5, 10
 _DIGITS = {word: str(number) for word, number in (NUMBERS | ROMAN).items()}
 _YEAR_AT_END = re.compile(r"(.*\S)(?:\s+|\s*[(\[])((?:18|19|20)\d\d)[)\]]?[.!?]?")
 _SUBTITLE = re.compile(r": | - | – ")
@@ -116,6 +116,18 @@ class TitleIndex:
         items = list(dict.fromkeys([*(best.items if best else ()), *contained.items, *misspelt.items]))
         return Found((items or self._resembling(parts, year))[:MOST_CHOICES], sure=best is not None)
 
+    def suggest(self, text: str) -> list[int]:
+        """For a title that is still being typed."""
+        start = " ".join(words(text))
+        begun = self._holding(f" {start}") if start else set()
+        ranked = sorted(begun, key=lambda item: -self._fame[item])
+        found = self.find(text)
+        return list(dict.fromkeys([*found.items, *ranked] if found.exact else [*ranked, *found.items]))[:MOST_SUGGESTED]
+
+    def _holding(self, phrase: str) -> set[int]:
+        places = (match.start() for match in re.finditer(re.escape(phrase), self._famous_text))
+        return {self._famous_items[bisect_right(self._famous_ends, place)] for place in places}
+
     def exact(self, parts: Sequence[str], year: int | None = None) -> Found:
         found = self._choose(self._weights(key_of(parts), parts), year)
         return Found(found.items, found.sure, exact=bool(found.items))
@@ -137,12 +149,7 @@ class TitleIndex:
     def containing(self, parts: Sequence[str], year: int | None = None) -> Found:
         """Well-known titles that hold these words, as "shawshank" or "prisoner of azkaban"."""
         phrase = " ".join(parts[len(parts) > 1 and parts[0] in ARTICLES :])
-        places = (
-            [match.start() for match in re.finditer(re.escape(f" {phrase} "), self._famous_text)]
-            if len(phrase) > 3
-            else []
-        )
-        items = {self._famous_items[bisect_right(self._famous_ends, place)] for place in places}
+        items = self._holding(f" {phrase} ") if len(phrase) > 3 else set()
         found = self._choose({item: float(self._fame[item]) for item in items}, year)
         return Found(found.items, found.sure and len(phrase) > 7 and len(items) < 3)
 

@@ -273,6 +273,16 @@ def _context(reading: Reading, lexicon: Lexicon) -> str:
     return next((who for who in named if who not in FILLERS and who not in lexicon.wishes and len(who) <= 20), "")
 
 
+def read_company(text: str, lexicon: Lexicon) -> str:
+    """The answer to "who with?": a context of the domain, or a name of the person's own. Empty if it is neither."""
+    said = plain(tokenise(text)).removeprefix("with ")
+    if len(said.split()) > 4 or not said:
+        return ""
+    known = _context(Reading(f"with {said}"), lexicon)
+    own = len(said.split()) < 3 and len(said) <= 20 and said.replace(" ", "").isalpha()
+    return known or said * own
+
+
 def _ends_cleanly(after: list[str], lexicon: Lexicon) -> bool:
     """Whether what follows cannot be more of a longer title, as "for good" is after "Wicked"."""
     if (

@@ -16,16 +16,10 @@ def _fingerprint(code: str) -> str:
     return hashlib.sha256(code.encode(errors="replace")).hexdigest()
 
 
-def new_code(db: Transaction, role: Role, now: datetime, by: Member | None = None) -> str:
-    """Works once. A new owner's code cancels any earlier one."""
-    if role == Role.OWNER:
-        members.revoke_owner_links(db)
+def new_code(db: Transaction, role: Role, now: datetime) -> str:
+    """Works once."""
     code = secrets.token_urlsafe(18)
-    db.add(
-        Invite(
-            fingerprint=_fingerprint(code), role=role, member_id=by.id if by else None, expires_at=now + INVITE_LASTS
-        )
-    )
+    db.add(Invite(fingerprint=_fingerprint(code), role=role, expires_at=now + INVITE_LASTS))
     return code
 
 
@@ -54,6 +48,7 @@ def redeem(db: Transaction, code: str, account: int, member: Member | None, now:
         return member
     if role is None:
         return None
+    members.revoke_links(db, Role.OWNER)  # Every start of an ownerless bot has printed one.
     owner = the_owner(db, now)
     if member and member.id != owner.id:
         move_person(db, member, owner)

@@ -30,6 +30,7 @@ class App:
     clock: Callable[[], datetime]
     random: np.random.Generator
     username: str = ""  # the bot's, once Telegram has said it
+    refused: dict[int, float] = field(default_factory=dict)  # when strangers' chats were last told no
     _people: OrderedDict[tuple[int, int], Person] = field(default_factory=OrderedDict)
 
     @classmethod
@@ -48,3 +49,7 @@ class App:
         if len(self._people) > PEOPLE_IN_MEMORY:
             self._people.popitem(last=False)
         return person
+
+    def forget(self, member: Member) -> None:
+        for key in [key for key in self._people if key[0] == member.id]:
+            self._people.pop(key, None)

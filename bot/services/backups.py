@@ -9,8 +9,9 @@ from pathlib import Path
 from bot.errors import Refusal
 from bot.settings import Settings
 from bot.wording import say
-from storage import copying, meta
-from storage.database import Database, StorageError
+from storage import copying, members, meta, ratings
+from storage.database import Database
+from storage.errors import StorageError
 from storage.schema import migrate, revision
 
 EVERY = timedelta(days=1)
@@ -29,6 +30,9 @@ def back_up(
     database: Database, settings: Settings, now: datetime, kind: str = "manual", to: Path | None = None
 ) -> Path:
     path = to or settings.home / "backups" / f"{now:%Y-%m-%dT%H%M%S}-{kind}.db"
+    path = path / f"tastebud-{now:%Y-%m-%dT%H%M%S}.db" if path.is_dir() else path
+    if database.file and path.resolve() == database.file.resolve():
+        raise Refusal(say("host.backup_onto_itself"))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
@@ -71,6 +75,18 @@ def restore(path: Path, settings: Settings, now: datetime) -> Path | None:
             migrate(database, back_up=lambda: None)
             copying.copy(backup, database)
     return kept
+
+
+def move(database: Database, url: str) -> int:
+    """Returns how many ratings arrived."""
+    with closing(Database(url)) as target:
+        migrate(target, back_up=lambda: None)
+        with target.read() as db:
+            if members.everybody(db):
+                raise Refusal(say("operating.not_empty"))
+        copying.copy(database, target)
+        with target.read() as db:
+            return ratings.count(db)
 
 
 def _set_aside(database: Database, settings: Settings, now: datetime) -> Path | None:

@@ -13,7 +13,7 @@ from recommender import Items
 from recommender.arrays import Floats, Mask, cell_rows
 from storage import features, items, meta
 from storage.database import Transaction
-from storage.tables import FeatureKind
+from storage.tables import FeatureKind, dated
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,10 @@ class Catalog:
 
     def __len__(self) -> int:
         return len(self.titles)
+
+    def name(self, item: int) -> str:
+        year = self.content.years[item]
+        return dated(self.titles[item], None if np.isnan(year) else int(year))
 
     @property
     def blank(self) -> int:

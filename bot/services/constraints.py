@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bot.language.request import Request
+from bot.services.catalog import Catalog
 from bot.services.knowledge import Knowledge
 from bot.services.person import Person
 from recommender.arrays import Floats, Mask, largest, sum_rows
@@ -13,6 +14,7 @@ from storage.tables import MarkKind
 USUAL_CHILD_AGE = 6
 HAS_FEATURE = 0.35  # A member's lone choice counts, and the faintest label does not.
 FAMOUS_SHARE = 0.06
+SHIFTS = {"shorter": ("longest", -1), "longer": ("shortest", 1), "older": ("last_year", -1), "newer": ("first_year", 1)}
 
 Limit = tuple[str, ...]
 """The fields of a request that make one constraint."""
@@ -76,3 +78,13 @@ def allowed(knowledge: Knowledge, request: Request, people: Sequence[Person], pa
     for other in _masks(knowledge, request, people):
         mask &= other
     return mask
+
+
+def shifted(change: Request, shifts: Sequence[str], catalog: Catalog, shown: Sequence[int]) -> Request:
+    """ "Shorter" and the like, as limits: beyond three in four of the items that were shown."""
+    for shift in shifts:
+        values = (catalog.minutes if shift in ("shorter", "longer") else catalog.content.years)[list(shown)]
+        if len(known := values[~np.isnan(values)]):
+            field, step = SHIFTS[shift]
+            change = change.model_copy(update={field: int(np.quantile(known, 0.5 + step / 4)) + step})
+    return change

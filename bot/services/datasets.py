@@ -1,13 +1,11 @@
 """Stored ratings, as the recommender's values."""
 
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import closing
 
 import numpy as np
 
 from bot.services.catalog import Catalog
-from bot.services.home import open_database
-from bot.services.installing import bundled_pack, keep_installed
+from bot.services.installing import bundled_pack, installed
 from bot.services.vocabulary import Vocabulary
 from bot.settings import Settings
 from bot.sources.entries import PublicRatings
@@ -66,11 +64,9 @@ def public_ratings(db: Transaction, catalog: Catalog, settings: Settings) -> Rat
 
 def own_ratings(settings: Settings) -> tuple[Dataset, list[str]]:
     """The members' ratings, and the name of each feature."""
-    with closing(open_database(settings)) as database:
-        keep_installed(database, settings)
-        with database.read() as db:
-            catalog = Catalog.load(db)
-            scores = members_ratings(db, members.revisions(db), catalog, catalog.vocabulary)
+    with installed(settings) as database, database.read() as db:
+        catalog = Catalog.load(db)
+        scores = members_ratings(db, members.revisions(db), catalog, catalog.vocabulary)
     return dataset(scores, catalog.content, catalog), [
         catalog.vocabulary.name(feature) for feature in range(catalog.vocabulary.size)
     ]

@@ -1,14 +1,21 @@
 """The data folder and the database in it."""
 
 import tempfile
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from datetime import UTC, datetime, timedelta
+
+from filelock import FileLock, Timeout
 
 from bot.errors import Refusal
 from bot.services.backups import back_up
 from bot.settings import Settings
 from bot.wording import say
+from storage import queues
 from storage.database import Database
-from storage.schema import migrate
+from storage.schema import migrate, revision
+
+DEAD_AFTER = timedelta(seconds=6)  # without a heartbeat from a worker
 
 
 def system_clock() -> datetime:
@@ -31,3 +38,31 @@ def open_database(settings: Settings) -> Database:
     database = Database(settings.database)
     migrate(database, lambda: back_up(database, settings, system_clock(), kind="before-upgrade"))
     return database
+
+
+@contextmanager
+def sole_server(settings: Settings) -> Iterator[None]:
+    """Only one process may serve from a SQLite file."""
+    prepare_home(settings)
+    try:
+        lock = (
+            FileLock(settings.home / "serve.lock").acquire(blocking=False)
+            if settings.database.startswith("sqlite")
+            else nullcontext()
+        )
+    except Timeout:
+        raise Refusal(say("serving.already")) from None
+    with lock:
+        yield
+
+
+@contextmanager
+def no_server(settings: Settings) -> Iterator[None]:
+    """For work that a running bot would undo or miss."""
+    with sole_server(settings), closing(Database(settings.database)) as database:
+        if database.shared and revision(database):
+            with database.read() as db:
+                last = queues.last_heartbeat(db)
+            if last and system_clock() - last < DEAD_AFTER:
+                raise Refusal(say("serving.already"))
+        yield

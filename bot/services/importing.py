@@ -12,18 +12,17 @@ from bot.language.titles import name_key
 from bot.services.matching import Matched
 from bot.services.opinions import SETTLED_BY_RATING, Draft, editing
 from bot.services.own_entries import LONGEST_TITLE, ensure_entries
-from bot.services.vocabulary import add_features
+from bot.services.vocabulary import use_features
 from bot.sources.entries import Entry
 from bot.sources.exports import Record, Skipped
 from bot.text import clean, shortened, squashed
 from bot.wording import say
 from storage import changes, items, meta
 from storage.database import Transaction, added
-from storage.tables import Change, Doubt, FeatureKind, MarkKind, Member
+from storage.tables import Change, Doubt, MarkKind, Member
 
 RECORD = TypeAdapter(Record)
 UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
-MOST_NEW_FEATURES = 500
 LONGEST_CONTEXT = 20
 
 
@@ -78,7 +77,7 @@ def store(db: Transaction, member: Member, matches: Sequence[Matched], now: date
     own = iter(ensure_entries(db, member, entries))
     placed = [(match.record, match.item or next(own)) for match in matches if match.item or not match.candidates]
     names = list(dict.fromkeys(name for record, _ in placed for name in record.features if not objection(name)))
-    feature_ids = add_features(db, names[:MOST_NEW_FEATURES], FeatureKind.OWN, member.id) if names else {}
+    feature_ids = use_features(db, names, member.id) if names else {}
     doubtful = [match for match in matches if not match.item and match.candidates]
     ids = {item for _, item in placed}
     if items.confirm(db, ids, member.id):

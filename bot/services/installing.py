@@ -1,9 +1,12 @@
 """Puts a domain pack into the database, and keeps a bundled one up to date."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from bot.domain import Domain
 from bot.errors import Refusal
+from bot.services.home import open_database
 from bot.services.stocking import stock
 from bot.services.vocabulary import add_features
 from bot.settings import Settings
@@ -90,3 +93,14 @@ def keep_installed(database: Database, settings: Settings) -> None:
         versions = meta.values(db)
     if (pack := bundled_pack(versions)) and versions.get("pack") != _version(pack, settings):
         install(database, pack, settings)
+
+
+@contextmanager
+def installed(settings: Settings) -> Iterator[Database]:
+    with closing(open_database(settings)) as database:
+        keep_installed(database, settings)
+        yield database
+
+
+def stored_domain(db: Transaction) -> Domain:
+    return Domain.model_validate_json(meta.value(db, "domain"))

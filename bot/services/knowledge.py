@@ -64,6 +64,11 @@ class Words:
     version: str
     vocabulary: Vocabulary
     lexicon: Lexicon
+    open_bot: bool
+    shared: set[int]  # the features that everybody is shown
+
+    def shown_to(self, member_id: int) -> set[int]:
+        return self.vocabulary.shown_to(member_id, open_bot=True) if self.open_bot else self.shared
 
 
 class Library:
@@ -79,24 +84,25 @@ class Library:
 
     def words(self, db: Transaction, shelf: Shelf) -> Words:
         """As of this transaction, so that a feature typed a moment ago is known."""
-        version, words = meta.values(db)["vocabulary"], self._words
+        version, words = meta.value(db, "vocabulary"), self._words
         if words is None or words.version != version or words.lexicon.titles is not shelf.titles:
             vocabulary = Vocabulary(features.every(db))
-            shared = vocabulary.shown_to(0, open_bot=self._settings.access == "open")
+            open_bot = self._settings.access == "open"
+            shared = vocabulary.shown_to(0, open_bot=open_bot)
             keys = {key: feature for key, feature in vocabulary.keys.items() if feature in shared}
             lexicon = Lexicon(
                 shelf.catalog.domain, keys, set(vocabulary.of_kind(FeatureKind.GENRE)), shelf.titles, shelf.people
             )
-            self._words = words = Words(version, vocabulary, lexicon)
+            self._words = words = Words(version, vocabulary, lexicon, open_bot, shared)
         return words
 
-    def refresh(self) -> None:
+    def refresh(self, *, only_catalog: bool = False) -> None:
         with self._refreshing:
             old = self.current
             with self._database.read() as db:
                 versions, revision_sum = meta.values(db), members.revision_sum(db)
             shelf = self._shelf(versions, old.shelf)
-            if shelf is not old.shelf or revision_sum != sum(old.revisions.values()):
+            if shelf is not old.shelf or (revision_sum != sum(old.revisions.values()) and not only_catalog):
                 self.current = self._with_members(shelf, old)
 
     def _shelf(self, versions: dict[str, str], old: Shelf | None) -> Shelf:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from storage import changes, ratings
@@ -12,6 +12,7 @@ from storage.ratings import Marked, Opinions, Scored
 from storage.tables import Change, MarkKind, Member
 
 SETTLED_BY_RATING = MarkKind.SEEN, MarkKind.WATCHLIST, MarkKind.DISMISSED
+ONE_SITTING = timedelta(minutes=30)
 
 
 @dataclass
@@ -82,7 +83,7 @@ def before(change: Change) -> Opinions:
 def editing(
     db: Transaction, member: Member, items: Collection[int], now: datetime, source: str = "", *, amend: bool = False
 ) -> Iterator[Draft]:
-    """With `amend`, the edit joins the person's latest change if that covers the item, and one undo takes both."""
+    """With `amend`, the edit joins the person's latest change if that was of the item just now: one undo takes both."""
     old = ratings.opinions(db, member.id, items)
     draft = Draft(now).load(old)
     yield draft
@@ -93,7 +94,7 @@ def editing(
     old_states, new_states = _states(old, items), _states(new, items)
     changed = {item: state for item, state in old_states.items() if state != new_states[item]}
     latest = changes.latest(db, member.id) if amend else None
-    if latest and latest.before.keys() == changed.keys():
+    if latest and latest.before.keys() == changed.keys() and now - latest.made_at < ONE_SITTING:
         draft.change = latest
     else:
         draft.change = Change(member_id=member.id, source=source, before=changed, made_at=now)
@@ -112,6 +113,25 @@ def undo(db: Transaction, member: Member, change: Change) -> list[int]:
         ratings.replace(db, member, ratings.opinions(db, member.id, items), restored)
         db.delete(change)
     return sorted(items)
+
+
+def move_rating(db: Transaction, member: Member, rating: Scored, item: int, context: str, now: datetime) -> Scored:
+    """It was meant for another item or context. If it was given just now, whatever it replaced comes back."""
+    latest, source = changes.latest(db, member.id), ""
+    place = rating.item_id, rating.context
+    fresh = latest and list(latest.before) == [str(rating.item_id)] and now - latest.made_at < ONE_SITTING
+    replaced = Draft(now).load(before(latest)).ratings.get(place) if latest and fresh else None
+    if latest and fresh:
+        source = latest.source
+        undo(db, member, latest)
+        db.flush()
+    inherited = replaced.features if replaced else {}
+    features = {feature: score for feature, score in rating.features.items() if inherited.get(feature) != score}
+    with editing(db, member, {rating.item_id, item}, now, source) as draft:
+        if not fresh:
+            del draft.ratings[place]
+        draft.rate(item, rating.overall, context, features, rating.rated_at)
+    return draft.ratings[item, context]
 
 
 def _newest(*sides: Opinions) -> Opinions:

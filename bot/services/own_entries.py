@@ -1,15 +1,16 @@
 """Titles that the catalogue lacks. Each starts as one person's own entry."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from bot.language.titles import name_key
 from bot.services.stocking import fields_of
 from bot.sources.entries import Entry
 from bot.text import clean
-from storage import items
+from storage import items, meta
 from storage.database import Transaction
-from storage.tables import Member
+from storage.tables import Lookup, Member
 
 LONGEST_TITLE = 150
 
@@ -39,3 +40,14 @@ def ensure_entries(db: Transaction, member: Member, entries: Sequence[Entry]) ->
     taken = items.ids_by_key(db, keys)
     items.put_keys(db, {key: item for key, item in keys.items() if key not in taken})
     return [ids[_key(entry), entry.year] for entry in entries]
+
+
+def add_own_entry(db: Transaction, member: Member, entry: Entry, look_up_at: datetime | None) -> int:
+    """A second person who types the same title confirms it."""
+    earlier = typed_before(db, entry)
+    item = earlier[0].id if len(earlier) == 1 else ensure_entries(db, member, [entry])[0]
+    if items.confirm(db, [item], member.id):
+        meta.touch(db, "catalog")
+    elif look_up_at and not earlier:
+        db.add(Lookup(item_id=item, member_id=member.id, due_at=look_up_at))
+    return int(item)

@@ -1,6 +1,7 @@
 """Brings entries from any source into the catalogue. An item keeps its id, so every rating stays on the same item."""
 
 from collections import Counter
+from itertools import chain
 from typing import Any
 
 from rapidfuzz import fuzz
@@ -51,14 +52,23 @@ def _combined(first: Fields, second: Fields, domain: Domain) -> Fields:
     return fields | {"facts": second["facts"] | first["facts"] | stricter, "member_id": None}
 
 
+def _names(entry: Entry) -> set[str]:
+    return {name_key(name) for name in (entry.title, *entry.aliases)}
+
+
+def name_uses(entries: list[Entry]) -> Counter[str]:
+    """How many of a source's entries go by each name."""
+    return Counter(name for entry in entries for name in _names(entry))
+
+
 class _Matcher:
     """Finds the items that an entry already has in the catalogue."""
 
-    def __init__(self, db: Transaction, entries: list[Entry]) -> None:
-        self._names = [{name_key(name) for name in (entry.title, *entry.aliases)} for entry in entries]
-        self._uses = Counter(name for names in self._names for name in names)
+    def __init__(self, db: Transaction, entries: list[Entry], uses: Counter[str] | None) -> None:
+        self._names = list(map(_names, entries))
+        self._uses = uses or Counter(chain.from_iterable(self._names))
         self._ids = items.ids_by_key(db, {key for entry in entries for key in entry.keys})
-        self._named = items.by_name_keys(db, self._uses)
+        self._named = items.by_name_keys(db, set(chain.from_iterable(self._names)))
         self._rows = items.by_ids(db, set(self._ids.values()))
         self._keys = items.keys_by_id(db, {row.id for rows in self._named.values() for row in rows})
         self._by_key = [self._keyed(entry, names) for entry, names in zip(entries, self._names, strict=True)]
@@ -103,12 +113,23 @@ def _resembles(row: Any, entry: Entry, names: set[str]) -> bool:
     return close and abs((row.year or 0) - (entry.year or 0)) <= 2
 
 
-def stock(db: Transaction, domain: Domain, entries: list[Entry], *, overwrite: bool = False) -> list[int]:
-    """Returns each entry's item. What the catalogue already says stays, unless `overwrite` is set."""
+def stock(
+    db: Transaction, domain: Domain, entries: list[Entry], *, overwrite: bool = False, uses: Counter[str] | None = None
+) -> list[int]:
+    """Returns each entry's item. What the catalogue already says stays, unless `overwrite` is set.
+
+    Where the entries are one part of a source, `uses` are the `name_uses` of the whole.
+    """
     meta.touch(db, "catalog")
     add_features(db, dict.fromkeys(genre for entry in entries for genre in entry.genres), FeatureKind.GENRE)
     feature_ids = add_features(db, dict.fromkeys(name for entry in entries for name in entry.labels), FeatureKind.LABEL)
-    matcher, ids, fresh, updates, duplicates = _Matcher(db, entries), list[int](), list[Fields](), list[Fields](), []
+    matcher, ids, fresh, updates, duplicates = (
+        _Matcher(db, entries, uses),
+        list[int](),
+        list[Fields](),
+        list[Fields](),
+        [],
+    )
     for place, entry in enumerate(entries):
         fields, (kept, *others) = fields_of(entry, feature_ids), matcher.matches(place, entry) or [None]
         held = {name: getattr(kept, name) for name in fields} if kept else fields

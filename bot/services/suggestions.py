@@ -12,12 +12,14 @@ from bot.services.person import Person
 from bot.services.variety import varied
 from recommender import Pairs, Ratings
 from recommender.arrays import Floats, Ints, Mask, largest
+from recommender.asking import worth_asking
 from recommender.default.blend import Outlook
 from recommender.default.ranking import log_picks, rank
 from recommender.groups import rank_together
 
 LIST_LENGTH = 5
 RANKED = 25
+NEWCOMER = 3  # With fewer ratings than this, a list is spread over the decades.
 WANTED, PLAYED_DOWN, STRESSED, ALIKE = 2.5, 3.0, 2.0, 7.0  # in log odds of being picked
 CHECKED_FOR_THRESHOLDS = 1000
 
@@ -63,6 +65,7 @@ class Advisor:
 
     def choose(self, passed: Sequence[int] = (), kept: Sequence[int] = (), count: int = LIST_LENGTH) -> Choice:
         knowledge, request = self._knowledge, self._request
+        kept = [item for item in kept if item < len(knowledge.shelf.catalog) and knowledge.shelf.catalog.listed[item]]
         leanings = _leanings(knowledge, request)
         picks = [log_picks(outlook, knowledge.shelf.model.picker, self.context) + leanings for outlook in self.outlooks]
         candidates = self._candidates(request, [*passed, *kept], picks[0])
@@ -74,7 +77,16 @@ class Advisor:
             )
         in_mood = candidates & (strengths(knowledge, request.wanted) >= HAS_FEATURE) if request.wanted else candidates
         ranked = self._ranked(picks, in_mood if in_mood.any() else candidates)
-        return Choice(varied(knowledge.shelf, ranked.tolist(), count, kept), without_moods=not in_mood.any())
+        newcomers = not request.like and all(len(outlook.history) < NEWCOMER for outlook in self.outlooks)
+        items = varied(knowledge.shelf, ranked.tolist(), count, kept, across_decades=newcomers)
+        return Choice(items, without_moods=not in_mood.any())
+
+    def questions(self, passed: Sequence[int], count: int) -> list[int]:
+        """What to ask the first person about."""
+        picks = log_picks(self.outlooks[0], self._knowledge.shelf.model.picker)
+        return list(
+            map(int, worth_asking(self.outlooks[0], picks, self._candidates(self._request, passed, picks), count))
+        )
 
     def scores(self, items: Sequence[int]) -> Floats:
         """The first person's predicted scores: by the host's method where that has an answer."""

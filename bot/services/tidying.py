@@ -1,17 +1,21 @@
 """The owner's tools for a clean vocabulary. Each returns a sentence that says what it did."""
 
 import json
+from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.language.features import objection
 from bot.services.vocabulary import Vocabulary, add_features
 from bot.text import clean, squashed
 from bot.wording import say
+from recommender import Ratings
+from recommender.papers.co_use import co_used
 from storage import features, meta
 from storage.database import Transaction
 from storage.tables import Feature, FeatureKind
 
 UNDO_DEPTH = 20
+NEWEST_SHOWN, MOST_PAIRS = 40, 8
 
 
 def _find(db: Transaction, name: str) -> Feature:
@@ -77,3 +81,23 @@ def undo_edit(db: Transaction) -> str:
     meta.put(db, "feature edits", json.dumps(journal))
     meta.touch(db, "vocabulary", "catalog")
     return say("admin.undone")
+
+
+EDITS: dict[str, Callable[..., str]] = {"merge": merge, "rename": rename, "hide": hide, "undo": undo_edit}
+
+
+def overview(vocabulary: Vocabulary) -> str:
+    own = [vocabulary.words[feature] for feature in reversed(vocabulary.of_kind(FeatureKind.OWN))]
+    newest = [word.name for word in own if not word.hidden][:NEWEST_SHOWN]
+    text = say("admin.vocabulary", count=len(vocabulary.words), own=len(own))
+    return f"{text} {say('admin.newest', names=', '.join(newest))}" if newest else text
+
+
+def likely_synonyms(members: Ratings, vocabulary: Vocabulary) -> list[tuple[int, int]]:
+    """Features that members choose for the same items: the one to merge away, and the one to keep."""
+    free = [
+        feature
+        for feature, word in vocabulary.words.items()
+        if word.kind in (FeatureKind.OWN, FeatureKind.LABEL) and not word.hidden
+    ]
+    return [(max(pair.features), min(pair.features)) for pair in co_used(members, free, MOST_PAIRS) if pair.shared > 1]

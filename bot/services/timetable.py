@@ -19,7 +19,7 @@ def _falls_on(digest: Digest, day: date) -> bool:
 
 def _times(digest: Digest, zone: str, now: datetime, step: int) -> Iterator[tuple[date, datetime]]:
     """From today, forwards or backwards."""
-    today = now.astimezone(ZoneInfo(zone)).date()
+    today = local(now, zone).date()
     for days in count(0, step):
         if _falls_on(digest, day := today + timedelta(days)):
             yield day, datetime.combine(day, time(*divmod(digest.minute, 60)), ZoneInfo(zone)).astimezone(UTC)
@@ -37,3 +37,7 @@ def take_turn(digest: Digest, zone: str, now: datetime) -> bool:
         digest.sent_on = day
     digest.due_at = next_time(digest, zone, now)
     return timely
+
+
+def local(moment: datetime, zone: str) -> datetime:
+    return moment.astimezone(ZoneInfo(zone))

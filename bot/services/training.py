@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from datetime import datetime
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from recommender.default.picker import fit_picker
 from recommender.default.tuning import retune
 from storage import members, meta
 from storage.database import Database
+
+LEAST_REST, REST_FACTOR = 600, 20  # between trainings: seconds, and times as long as one takes
 
 
 def train(database: Database, settings: Settings, *, tune: bool = True) -> Trained:
@@ -47,25 +50,36 @@ def train(database: Database, settings: Settings, *, tune: bool = True) -> Train
     return model
 
 
-def start_training(settings: Settings) -> "subprocess.Popen[bytes]":
+def _start(settings: Settings) -> "subprocess.Popen[bytes]":
     """On one core and at the lowest priority, so that replies do not wait for it."""
     passed = {"HOME": str(settings.home), "DATABASE_URL": settings.database, "STARTER": str(settings.starter)}
-    environment = (
-        os.environ
-        | {f"TASTEBUD_{name}": value for name, value in passed.items()}
-        | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    )
-    return subprocess.Popen(
-        [
-            sys.executable,
-            "-P",
-            "-c",
-            f"import os; hasattr(os, 'nice') and os.nice(19); import {__name__} as it; it.main()",
-        ],
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        start_new_session=True,
-    )
+    environment = os.environ | {f"TASTEBUD_{name}": value for name, value in passed.items()}
+    environment |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    program = f"import os; hasattr(os, 'nice') and os.nice(19); import {__name__} as it; it.main()"
+    return subprocess.Popen([sys.executable, "-P", "-c", program], env=environment, stdin=subprocess.DEVNULL)
+
+
+class Trainer:
+    """Starts a training when the model is behind, and no other worker has started one lately."""
+
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database, self._settings = database, settings
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def keep_fresh(self, model: Trained, now: datetime) -> None:
+        if self._process and self._process.poll() is None:
+            return
+        with self._database.write() as db:
+            behind = (model.catalog, model.ratings) != (meta.value(db, "catalog"), members.revision_sum(db))
+            rest = max(LEAST_REST, REST_FACTOR * model.seconds)
+            ours = behind and meta.claim(db, "training", now.timestamp(), now.timestamp() + rest)
+        if ours:
+            self._process = _start(self._settings)
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.terminate()
+            self._process.wait()
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """`catalog update`: a MovieLens release, filled in from Wikidata. Each step is stored whole, and can be resumed."""
 
 import hashlib
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,15 +10,16 @@ import numpy as np
 
 from bot.domain import Domain
 from bot.services.installing import put_prior
-from bot.services.stocking import stock
+from bot.services.stocking import name_uses, stock
 from bot.services.vocabulary import Vocabulary
 from bot.sources.entries import Entry
 from bot.sources.movielens import Release
 from bot.sources.wikidata import BATCH, Wikidata
-from storage import features, meta
+from storage import features, items, meta
 from storage.database import Database
 
 STORED_AT_ONCE = 2000
+BREATH = 0.15  # seconds: longer than SQLite sleeps between its tries for a lock
 
 
 def feature_names(database: Database) -> list[str]:
@@ -26,10 +28,20 @@ def feature_names(database: Database) -> list[str]:
     return [word.name for word in vocabulary.words.values()] + list(vocabulary.keys)
 
 
-def store_release(database: Database, domain: Domain, release: Release) -> None:
+def store_release(database: Database, domain: Domain, release: Release, progress: Callable[[int, int], None]) -> None:
+    """The file has been read whole by now. It is stored in parts, so that a live bot never waits long to write."""
+    with database.read() as db:
+        known = items.ids_by_key(db, [entry.keys[0] for entry in release.entries])
+    # Those that the catalogue knows by id go first, so that no namesake takes their place.
+    entries = sorted(release.entries, key=lambda entry: entry.keys[0] not in known)
+    uses = name_uses(entries)
+    for start in range(0, len(entries), STORED_AT_ONCE):
+        with database.write() as db:
+            meta.lock(db, "catalog")
+            stock(db, domain, entries[start : start + STORED_AT_ONCE], uses=uses)
+        progress(min(start + STORED_AT_ONCE, len(entries)), len(entries))
+        time.sleep(BREATH)
     with database.write() as db:
-        meta.lock(db, "catalog")
-        stock(db, domain, release.entries)
         put_prior(db, release.ratings)
 
 

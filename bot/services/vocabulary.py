@@ -8,6 +8,8 @@ from storage import features, meta
 from storage.database import Transaction
 from storage.tables import Feature, FeatureKind
 
+MOST_OWN_FEATURES = 500
+
 
 class Word(NamedTuple):
     name: str
@@ -51,6 +53,16 @@ class Vocabulary:
             for feature, word in self.words.items()
             if not word.hidden and (not open_bot or word.author in (None, member_id))
         }
+
+
+def use_features(db: Transaction, names: Iterable[str], member_id: int) -> dict[str, int]:
+    """A member has typed these. A new one is theirs until a second person uses it, and past their limit is left out."""
+    named, known = {squashed(name): name for name in names}, features.ensure(db, {}, FeatureKind.OWN)
+    room = max(MOST_OWN_FEATURES - features.count_by(db, member_id), 0)
+    features.confirm_others(db, [key for key in named if key in known], member_id)
+    return add_features(
+        db, [name for key, name in named.items() if key not in known][:room], FeatureKind.OWN, member_id
+    )
 
 
 def add_features(db: Transaction, names: Iterable[str], kind: FeatureKind, author: int | None = None) -> dict[str, int]:

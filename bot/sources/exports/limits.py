@@ -17,6 +17,11 @@ class TooManyRows(Refusal):
     """Refuses the whole file, even where only one of its tables is too long."""
 
 
+def check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(say("exports.too_big", name=name, limit=MAX_BYTES // MEGABYTE))
+
+
 def check_rows(name: str, count: int, limit: int = MAX_ROWS) -> None:
     if count > limit:
         raise TooManyRows(say("exports.too_many_rows", name=name, limit=MAX_ROWS))

@@ -6,7 +6,7 @@ from functools import partial
 from bot.errors import Refusal
 from bot.sources.exports.archives import ZIP_STARTS, is_workbook, members, open_zip, worksheets
 from bot.sources.exports.drafts import Layout, Sheet, drafted, interpret
-from bot.sources.exports.limits import MAX_BYTES, MAX_COLUMNS, MAX_LINES, MEGABYTE, TooManyRows, check_rows
+from bot.sources.exports.limits import MAX_COLUMNS, MAX_LINES, TooManyRows, check_rows, check_size
 from bot.sources.exports.merging import merged
 from bot.sources.exports.native import NATIVE, TELLING_COLUMNS
 from bot.sources.exports.plain import headerless, plain_layout
@@ -22,8 +22,7 @@ _OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"
 
 def read_export(name: str, data: bytes, top_score: float | None = None) -> Export:
     """`top_score` answers an earlier AmbiguousScale. A file whose format or header states its scale ignores it."""
-    if len(data) > MAX_BYTES:
-        raise Refusal(say("exports.too_big", name=name, limit=MAX_BYTES // MEGABYTE))
+    check_size(name, len(data))
     sheets, refusals, count = [], [], 0
     for read in _parts(name, data):
         try:

@@ -45,6 +45,13 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_inbox_received_at"), ["received_at"], unique=False)
 
     op.create_table(
+        "invite",
+        sa.Column("fingerprint", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("expires_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("fingerprint", name=op.f("pk_invite")),
+    )
+    op.create_table(
         "member",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("account", sa.BigInteger(), nullable=True),
@@ -64,6 +71,19 @@ def upgrade() -> None:
         sa.Column("value", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.PrimaryKeyConstraint("key", name=op.f("pk_meta")),
     )
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("chat", sa.BigInteger(), nullable=False),
+        sa.Column("account", sa.BigInteger(), nullable=True),
+        sa.Column("worker", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("message", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("outbox", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_outbox_chat"), ["chat"], unique=False)
+
     op.create_table(
         "worker",
         sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
@@ -142,18 +162,6 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_feature_merged_into"), ["merged_into"], unique=False)
 
     op.create_table(
-        "invite",
-        sa.Column("fingerprint", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("role", sa.String(), nullable=False),
-        sa.Column("member_id", sa.Integer(), nullable=True),
-        sa.Column("expires_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.ForeignKeyConstraint(["member_id"], ["member.id"], name=op.f("fk_invite_member_id"), ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("fingerprint", name=op.f("pk_invite")),
-    )
-    with op.batch_alter_table("invite", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_invite_member_id"), ["member_id"], unique=False)
-
-    op.create_table(
         "item",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("title", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
@@ -217,22 +225,6 @@ def upgrade() -> None:
     with op.batch_alter_table("matchoffer", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_matchoffer_group_id"), ["group_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_matchoffer_member_id"), ["member_id"], unique=False)
-
-    op.create_table(
-        "outbox",
-        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        sa.Column("chat", sa.BigInteger(), nullable=False),
-        sa.Column("member_id", sa.Integer(), nullable=True),
-        sa.Column("worker", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("bulk", sa.Boolean(), nullable=False),
-        sa.Column("message", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.ForeignKeyConstraint(["member_id"], ["member.id"], name=op.f("fk_outbox_member_id"), ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
-        sqlite_autoincrement=True,
-    )
-    with op.batch_alter_table("outbox", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_outbox_chat"), ["chat"], unique=False)
-        batch_op.create_index(batch_op.f("ix_outbox_member_id"), ["member_id"], unique=False)
 
     op.create_table(
         "presence",

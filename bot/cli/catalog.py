@@ -1,0 +1,116 @@
+"""`tastebud catalog`: what the bot recommends from."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option, Typer
+
+from bot.cli.running import settings_with_logging
+from bot.errors import Refusal
+from bot.wording import say
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+    from storage.database import Database
+
+app = Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def catalog(context: Context) -> None:
+    """Show the catalogue, load a domain, or update the films."""
+    if context.invoked_subcommand is None:
+        from bot.services.installing import installed, stored_domain
+        from storage import items
+
+        with installed(settings_with_logging()) as database, database.read() as db:
+            print(stored_domain(db).say("operating.catalog", count=items.count(db)))
+
+
+@app.command()
+def load(
+    domain: Annotated[str, Argument(help="A domain's TOML file or folder, or a bundled one: films, books.")],
+) -> None:
+    """Load a domain with its items and ratings. Loading it again updates them."""
+    from bot.services.home import open_database
+    from bot.services.installing import install
+    from bot.sources.packs import open_pack
+
+    settings, pack = settings_with_logging(), open_pack(domain)
+    with closing(open_database(settings)) as database:
+        count = install(database, pack, settings)
+        _train(database, settings)
+    print(pack.domain.say("operating.loaded", count=count))
+
+
+@app.command()
+def update(
+    release: Annotated[str, Argument(help="A MovieLens release: its name, its URL or a zip file.")] = "ml-32m",
+    language: Annotated[
+        list[str] | None, Option(help="Also fetch titles in this language, such as de. May be repeated.")
+    ] = None,
+) -> None:
+    """Bring in a MovieLens release, and fill in facts and new films from Wikidata. Run it again to resume."""
+    from bot.services import updating
+    from bot.services.home import system_clock
+    from bot.services.installing import installed, stored_domain
+    from bot.sources.movielens import read_release
+    from bot.sources.wikidata import Wikidata
+
+    settings = settings_with_logging()
+    with installed(settings) as database:
+        with database.read() as db:
+            domain = stored_domain(db)
+        if domain.key_prefix != "movielens":
+            raise Refusal(domain.say("operating.not_movielens"))
+        path = _fetched(release, settings)
+        with _progress("reading") as progress:
+            found = read_release(path, updating.feature_names(database), progress)
+        print(say("operating.terms", terms=found.terms), flush=True)
+        with _progress("storing") as progress:
+            updating.store_release(database, domain, found, progress)
+        _train(database, settings)
+        print(domain.say("operating.updated", count=len(found.entries), ratings=len(found.ratings.scores)), flush=True)
+        if settings.wikidata_url:
+            with _progress("wikidata") as progress:
+                updating.fill_from_wikidata(
+                    database,
+                    domain,
+                    found,
+                    Wikidata(settings.wikidata_url),
+                    language or [],
+                    system_clock().year,
+                    progress,
+                )
+            _train(database, settings)
+        print(say("operating.filled" if settings.wikidata_url else "operating.not_filled"))
+
+
+def _fetched(release: str, settings: "Settings") -> Path:
+    from bot.sources.download import download
+    from bot.sources.movielens import locate
+
+    if isinstance(source := locate(release), Path):
+        return source
+    with _progress("downloading") as progress:
+        return download(source, settings.home / "downloads" / "movielens.zip", progress)
+
+
+def _train(database: "Database", settings: "Settings") -> None:
+    from bot.services.training import train
+
+    with _progress("training") as progress:
+        train(database, settings, tune=False)
+        progress(1, 1)
+
+
+@contextmanager
+def _progress(step: str) -> Iterator[Callable[[int, int | None], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True)) as bars:
+        task = bars.add_task(say(f"operating.{step}"), total=None)
+        yield lambda done, total: bars.update(task, completed=done, total=total)

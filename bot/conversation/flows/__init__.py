@@ -1,0 +1,1 @@
+"""One file a feature. Each public function is a step that the router names."""

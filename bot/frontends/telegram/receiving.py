@@ -1,0 +1,121 @@
+"""The two ways in: long polling, and a webhook. Neither confirms an update before it is stored."""
+
+import asyncio
+import hmac
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from aiohttp import web
+from telegram.error import BadRequest, Conflict, TelegramError
+
+from bot.errors import Refusal
+from bot.frontends.telegram.api import Api, pause_for, pauses
+from bot.frontends.telegram.inbox import Inbox
+from bot.frontends.telegram.updates import KINDS
+from bot.services.health import Pulse
+from bot.settings import Settings
+from bot.wording import say
+from storage.errors import Unavailable
+
+Value = TypeVar("Value")
+LONG_POLL = 25  # seconds
+CHECK_WEBHOOK_EVERY = 30
+log = logging.getLogger(__name__)
+
+
+async def persistently(call: Callable[[], Awaitable[Value]]) -> Value:
+    """Until it works, or Telegram refuses it for good."""
+    delays = pauses()
+    while True:
+        try:
+            return await call()
+        except BadRequest as error:
+            raise Refusal(say("serving.refused", cause=error.message)) from None
+        except (TelegramError, Unavailable) as error:
+            key = (
+                "conflict"
+                if isinstance(error, Conflict)
+                else "no_database"
+                if isinstance(error, Unavailable)
+                else "no_telegram"
+            )
+            log.warning(say(f"serving.{key}", cause=error))
+            await asyncio.sleep(pause_for(error, delays))
+
+
+def _is_update(update: Any) -> bool:
+    return isinstance(update, dict) and type(update.get("update_id")) is int and 0 <= update["update_id"] < 2**63
+
+
+async def poll(api: Api, inbox: Inbox, pulse: Pulse) -> None:
+    """A webhook that is set is left alone: it may be a production bot's."""
+    offset = None
+
+    async def fetch() -> None:
+        nonlocal offset
+        batch = await api.call("getUpdates", LONG_POLL + 10.0, offset=offset, timeout=LONG_POLL, allowed_updates=KINDS)
+        if updates := list(filter(_is_update, batch)):
+            await inbox.receive(updates)
+            offset = max(update["update_id"] for update in updates) + 1
+        else:
+            offset = None  # All is confirmed, and after a quiet week the next id may be lower.
+        pulse.beat()
+
+    while True:
+        await persistently(fetch)
+
+
+async def listen(api: Api, inbox: Inbox, pulse: Pulse, settings: Settings) -> None:
+    async def take(request: web.Request) -> web.Response:
+        secret = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
+        if not hmac.compare_digest(secret.encode(errors="replace"), settings.secret.encode()):
+            raise web.HTTPForbidden
+        try:
+            await inbox.receive(list(filter(_is_update, [await request.json()])))
+        except (ValueError, RecursionError):
+            raise web.HTTPBadRequest from None
+        except Unavailable as error:
+            log.warning(say("serving.no_database", cause=error))
+            raise web.HTTPServiceUnavailable from None
+        return web.Response()
+
+    async def health(_: web.Request) -> web.Response:
+        return web.Response(status=200 if pulse.is_recent() else 503)
+
+    site = web.Application()
+    site.add_routes([web.get("/health", health), web.post("/{path:.*}", take)])
+    runner = web.AppRunner(site, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, settings.webhook_host, settings.webhook_port).start()
+        except OSError as error:
+            raise Refusal(
+                say("serving.no_port", host=settings.webhook_host, port=settings.webhook_port, cause=error.strerror)
+            ) from None
+        await persistently(
+            lambda: api.call(
+                "setWebhook", url=settings.webhook_url, secret_token=settings.secret, allowed_updates=KINDS
+            )
+        )
+        await _watch(api, pulse, settings)
+    finally:
+        await runner.cleanup()
+
+
+async def _watch(api: Api, pulse: Pulse, settings: Settings) -> None:
+    """A quiet webhook and a broken one look alike from here, so Telegram is asked which it is."""
+    while True:
+        info = await persistently(lambda: api.call("getWebhookInfo"))
+        failing = (
+            info["pending_update_count"] and time.time() - info.get("last_error_date", 0) < 2 * CHECK_WEBHOOK_EVERY
+        )
+        if info["url"] == settings.webhook_url and not failing:
+            pulse.beat()
+        else:
+            log.warning(
+                say("serving.webhook_failing", cause=info.get("last_error_message") or say("serving.webhook_moved"))
+            )
+        await asyncio.sleep(CHECK_WEBHOOK_EVERY)

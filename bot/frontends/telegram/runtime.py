@@ -1,0 +1,68 @@
+"""What the parts of a serving process share: its tasks, and its way to the database."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from bot.errors import Refusal
+from bot.frontends.telegram.api import pauses
+from bot.services.app import App
+from storage.database import Transaction
+from storage.errors import StorageError, Unavailable
+
+Value = TypeVar("Value")
+THREADS = 6
+log = logging.getLogger(__name__)
+
+
+class Runtime:
+    def __init__(self, app: App) -> None:
+        self.app, self.worker, self.loop = app, secrets.token_hex(8), asyncio.get_running_loop()
+        self.ended: asyncio.Future[None] = self.loop.create_future()
+        self.tasks: set[asyncio.Task[Any]] = set()
+        # SQLite has one writer at a time, and one thread serves everybody in turn.
+        self._threads = ThreadPoolExecutor(THREADS if app.database.shared else 1, "database")
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
+        task = self.loop.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self.tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, Refusal | StorageError):
+            self.end(error)
+        elif error:
+            log.error("A task failed", exc_info=error)
+
+    def end(self, error: BaseException | None = None) -> None:
+        if not self.ended.done():
+            self.ended.set_exception(error) if error else self.ended.set_result(None)
+
+    async def once(self, work: Callable[[Transaction], Value]) -> Value:
+        """In one transaction, which has committed when this returns."""
+
+        def transact() -> Value:
+            with self.app.database.write() as db:
+                return work(db)
+
+        return await self.loop.run_in_executor(self._threads, transact)
+
+    async def write(self, work: Callable[[Transaction], Value]) -> Value:
+        """The same, waiting out a database that is locked, full or away."""
+        delays = pauses()
+        while True:
+            try:
+                return await self.once(work)
+            except Unavailable as error:
+                log.warning("The database is unavailable, so work waits: %s", error)
+                await asyncio.sleep(next(delays))
+
+    def wait_for(self, work: Coroutine[Any, Any, Value]) -> Value:
+        """From another thread."""
+        return asyncio.run_coroutine_threadsafe(work, self.loop).result()
