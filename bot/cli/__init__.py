@@ -1,5 +1,6 @@
 """The `tastebud` command. Each command imports what it needs when it runs, which keeps `--help` instant."""
 
+import os
 import sys
 
 import typer
@@ -28,6 +29,8 @@ app.add_typer(features.app, name="features")
 
 
 def main() -> None:
+    # The matrices are small. More threads only spin, and on a busy machine make training several times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app()
     except Refusal as refusal:

@@ -47,7 +47,7 @@ def move(
 
     settings = settings_with_logging()
     with no_server(settings), closing(open_database(settings)) as database:
-        print(say("operating.moved", count=backups.move(database, url)))
+        print(say("operating.moved", count=backups.move(database, url, settings)))
 
 
 def health() -> None:

@@ -104,6 +104,7 @@ ACTIONS = {
     "mark": Route(cards.mark, Reach.PRIVATE),
     "more": Route(lists.more, Reach.PRIVATE),
     "pass": Route(lists.turn_down, Reach.PRIVATE),
+    "ages": Route(lists.ask_age, Reach.PRIVATE),
     "age": Route(lists.set_age, Reach.PRIVATE),
     "drop": Route(lists.drop_limit, Reach.PRIVATE),
     "quiz": Route(onboarding.answer, Reach.PRIVATE),

@@ -17,7 +17,7 @@ from bot.conversation.gate import Admission, admit, turn_away
 from bot.conversation.payloads import ANYBODY, Payload
 from bot.conversation.replies import LONGEST_TEXT, Reply, Toast
 from bot.conversation.router import Reach, Route
-from bot.conversation.turn import Turn
+from bot.conversation.turn import Courier, Slow, Turn
 from bot.errors import Refusal
 from bot.services.app import App
 from bot.text import clean
@@ -48,6 +48,15 @@ def respond(app: App, db: Transaction, event: Event, done: Future[Any] | None = 
     if isinstance(event, Press) and not any(isinstance(reply, Toast) for reply in turn.replies):
         turn.replies.append(Toast(event.query))
     return turn.replies
+
+
+def respond_in_full(app: App, event: Event, courier: Courier, done: Future[Any] | None = None) -> list[Reply]:
+    """With its own transaction and any slow work, for a front end that can wait."""
+    try:
+        with app.database.write() as db:
+            return respond(app, db, event, done)
+    except Slow as slow:
+        return respond_in_full(app, event, courier, slow.run(courier))
 
 
 def _may(admission: Admission, event: Event, turn: Turn) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.conversation.replies import Button
+from bot.conversation.replies import Button, Keyboard, in_rows
 from bot.conversation.turn import Turn
 from bot.language.request import Request
 from bot.services.constraints import LIMITS, Limit
@@ -10,7 +10,7 @@ from bot.services.suggestions import Choice
 from bot.text import shortened
 from bot.wording import listed
 
-AGES = 3, 5, 7, 9, 11, 13, 15
+AGES = 3, 4, 5, 6, 7, 8, 9, 11, 13, 15
 
 
 def _parts(turn: Turn, request: Request) -> Iterator[str]:
@@ -73,7 +73,8 @@ def way_out(
     return turn.say("requests.drop_one", limits=listed((f"“{name}”" for name in named.values()), "or")), buttons
 
 
-def age_keys(turn: Turn, action: str, listing: int) -> list[Button]:
-    return [
+def age_keys(turn: Turn, action: str, listing: int) -> Keyboard:
+    keys = [
         turn.button(turn.say("buttons.age", age=age), action, listing, age, anybody=bool(turn.group)) for age in AGES
     ]
+    return in_rows(keys, 5)

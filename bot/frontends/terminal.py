@@ -5,16 +5,14 @@ import string
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
 from contextlib import suppress
 from itertools import count, product
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from bot.conversation.events import TERMINAL, Event, File, Press, Text, Upload
 from bot.conversation.replies import Attachment, Button, Message, Reply, Toast
-from bot.conversation.steps import respond
-from bot.conversation.turn import Slow
+from bot.conversation.steps import respond_in_full
 from bot.errors import Refusal
 from bot.frontends.chores import Chores
 from bot.frontends.picture import draw
@@ -71,7 +69,7 @@ class Terminal:
         if not line.strip():
             return
         try:
-            replies = self._respond(self._event(line.strip()))
+            replies = respond_in_full(self._app, self._event(line.strip()), self)
         except Refusal as refusal:
             replies = [Message(0, str(refusal))]
         except Unavailable as error:
@@ -93,13 +91,6 @@ class Terminal:
         by_label = named[0] if len(named) == 1 and line[0].isalnum() and not line[0].isdigit() else None
         button = self._keys.get(line) or by_label
         return Press(TERMINAL, button.data) if button else Text(TERMINAL, line)
-
-    def _respond(self, event: Event, done: Future[Any] | None = None) -> list[Reply]:
-        try:
-            with self._app.database.write() as db:
-                return respond(self._app, db, event, done)
-        except Slow as slow:
-            return self._respond(event, slow.run(self))
 
     def fetch(self, upload: Upload) -> bytes:
         return read_bytes(Path(upload.reference))

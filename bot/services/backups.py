@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.services import model_store
 from bot.settings import Settings
 from bot.wording import say
 from storage import copying, members, meta, ratings
@@ -77,7 +78,7 @@ def restore(path: Path, settings: Settings, now: datetime) -> Path | None:
     return kept
 
 
-def move(database: Database, url: str) -> int:
+def move(database: Database, url: str, settings: Settings) -> int:
     """Returns how many ratings arrived."""
     with closing(Database(url)) as target:
         migrate(target, back_up=lambda: None)
@@ -85,6 +86,10 @@ def move(database: Database, url: str) -> int:
             if members.everybody(db):
                 raise Refusal(say("operating.not_empty"))
         copying.copy(database, target)
+        with target.read() as db:
+            versions = meta.values(db)
+        if "shelf" in versions and (model := model_store.load(database, settings, versions)):
+            model_store.save(model, target, settings)
         with target.read() as db:
             return ratings.count(db)
 

@@ -49,8 +49,7 @@ def offered(
     likely = [feature for feature in features_of(knowledge, item) if feature in eligible]
     if len(likely) < HANDFUL:
         common = np.argsort(-np.diff(knowledge.by_feature.indptr), kind="stable").tolist()
-        likely += [
-            feature for feature in common if feature in eligible and vocabulary.words[feature].kind != FeatureKind.GENRE
-        ][:HANDFUL]
+        guessable = eligible - set(knowledge.shelf.catalog.firm_features)
+        likely += [feature for feature in common if feature in guessable][:HANDFUL]
     fresh = [feature for feature in vocabulary.of_kind(FeatureKind.OWN) if feature in eligible][-NEWEST:]
     return offer(features.astype(int), scores, np.array(likely, dtype=int), np.array(fresh, dtype=int), HANDFUL, random)

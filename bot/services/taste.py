@@ -12,7 +12,7 @@ from recommender.arrays import cells_in, group_means
 
 SIDE = 6
 CLEAR = 0.25  # points
-INFERRED_SHRINKAGE = 4.0
+INFERRED_SHRINKAGE, FEWEST_TO_INFER = 4.0, 4
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ def taste_of(knowledge: Knowledge, person: Person, shown: Collection[int]) -> Ta
     inferred = np.bincount(features, strengths * gaps[rows], size) / (
         np.bincount(features, strengths, size) + INFERRED_SHRINKAGE
     )
+    inferred[np.bincount(features, minlength=size) < FEWEST_TO_INFER] = 0
     stated = np.bincount(scores.indices, minlength=size) > 0
     points = np.where(stated, group_means(scores.indices, scores.data - SCALE.middle, size, shrinkage=0.5), inferred)
     criteria = blend.criteria.features.tolist()

@@ -114,9 +114,11 @@ def fill(turn: Turn, listing: Listing, unknown: Sequence[str] = ()) -> tuple[lis
     keys = [
         _item_keys(turn, listing, place, item, children=request.children) for place, item in enumerate(choice.items, 1)
     ]
-    if request.age_assumed:
+    if request.age_assumed and turn.member.child_age:
+        keys.append([turn.key("change_age", "ages", listing.id)])
+    elif request.age_assumed:
         lines += ["", turn.say("lists.tap_an_age")]
-        keys.append(understood.age_keys(turn, "age", listing.id))
+        keys += understood.age_keys(turn, "age", listing.id)
     elif not turn.person().opinions.ratings:
         lines += ["", turn.say("lists.no_ratings_yet")]
     last = [turn.key("more", "+more", listing.id)] + [
@@ -159,6 +161,10 @@ def turn_down(turn: Turn, listing_id: int, item: int, how: int) -> None:
     elif turn.query is not None:
         turn.toast(turn.say(f"lists.{kind}"))
     turn.show("\n".join(lines), keys, bold)
+
+
+def ask_age(turn: Turn, listing_id: int) -> None:
+    turn.show(turn.say("lists.tap_an_age"), understood.age_keys(turn, "age", own_listing(turn, listing_id).id))
 
 
 def set_age(turn: Turn, listing_id: int, age: int) -> None:

@@ -85,7 +85,7 @@ def render(turn: Turn, night: Night, unknown: Sequence[str] = ()) -> tuple[list[
     ]
     if request_of(listing).age_assumed:
         lines.append(turn.say("groups.tap_an_age"))
-        keys.append(understood.age_keys(turn, "youngest", listing.id))
+        keys += understood.age_keys(turn, "youngest", listing.id)
     keys.append([turn.key("in", "in", listing.id, 1, anybody=True), turn.key("out", "in", listing.id, 0, anybody=True)])
     keys.append(
         [turn.key("more", "others", listing.id, anybody=True), turn.key("close", "close", listing.id, anybody=True)]
