@@ -12,6 +12,8 @@ Ints = NDArray[np.integer[Any]]
 Numbers = NDArray[np.number[Any]]
 Mask = NDArray[np.bool_]
 
+FEW_CELLS = 60_000
+
 
 def sparse_rows(rows: Sequence[Mapping[int, float]], width: int = 0) -> csr_array:
     """One row a mapping of column to value."""
@@ -62,12 +64,13 @@ def cells_in(matrix: csr_array, rows: Ints) -> tuple[Ints, Ints]:
 
 
 def sum_rows(matrix: csr_array, rows: Ints, weights: Floats) -> Floats:
-    """`weights @ matrix[rows]`. For a few rows, building the matrix in between costs more than the sum."""
-    sums, starts, ends = np.zeros(matrix.shape[1], dtype=matrix.dtype), matrix.indptr[rows], matrix.indptr[rows + 1]
-    if spans := list(map(slice, starts.tolist(), ends.tolist())):
-        columns, values = (np.concatenate([part[span] for span in spans]) for part in (matrix.indices, matrix.data))
-        np.add.at(sums, columns, values * weights.astype(sums.dtype).repeat(ends - starts))
-    return sums
+    """`weights @ matrix[rows]`. For a few cells, building the matrix in between costs more than the sum."""
+    starts, ends, weights = matrix.indptr[rows], matrix.indptr[rows + 1], weights.astype(matrix.dtype)
+    if not len(rows) or (ends - starts).sum() > FEW_CELLS:
+        return np.asarray(weights @ matrix[rows])
+    spans = list(map(slice, starts.tolist(), ends.tolist()))
+    columns, values = (np.concatenate([part[span] for span in spans]) for part in (matrix.indices, matrix.data))
+    return np.bincount(columns, weights.repeat(ends - starts) * values, matrix.shape[1]).astype(weights.dtype)
 
 
 def groups_of(keys: Ints) -> list[Ints]:

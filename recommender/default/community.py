@@ -20,6 +20,7 @@ from recommender.similarity import Overlap, centred_feature_means, cosine, hybri
 OVERALL_SHRINKAGE = 20.0  # Squared points: about as much as eight ratings bring.
 FEATURE_SHRINKAGE = 8.0
 VOTE_SHRINKAGE = 1.2
+MOST_COMPARED = 50_000  # Bounds a request, however long the history and however many the members.
 
 
 class Community:
@@ -38,13 +39,20 @@ class Community:
         Overall scores are compared as residuals. Raw scores would make everybody alike who agrees that good items are
         good, which the prior has already counted.
         """
-        overlap = Overlap(np.zeros(len(history), dtype=int), history.items, 1, self._residuals)
+        rows = self._telling(history.items)
+        overlap = Overlap(np.zeros(len(rows), dtype=int), history.items[rows], 1, self._residuals)
         theirs = self._residuals.data[overlap.their_cells]
-        overall = cosine(overlap, residuals[overlap.our_cells], theirs, OVERALL_SHRINKAGE * self._point**2)[0]
+        overall = cosine(overlap, residuals[rows][overlap.our_cells], theirs, OVERALL_SHRINKAGE * self._point**2)[0]
         alike = hybrid(overall, self._feature_similarities(history), alpha)
         if len(history) and history.users[0] < len(alike):
             alike[history.users[0]] = 0
         return alike
+
+    def _telling(self, items: Ints) -> Ints:
+        """The places of the items, rarest first, while they have MOST_COMPARED ratings between them."""
+        raters = self._residuals.indptr[items + 1] - self._residuals.indptr[items]
+        places = raters.argsort(kind="stable")
+        return np.asarray(places[raters[places].cumsum() <= MOST_COMPARED])
 
     def _feature_similarities(self, history: Ratings) -> Floats:
         features, scores = history.features.indices, history.features.data

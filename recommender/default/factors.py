@@ -48,8 +48,9 @@ class Factors:
     kinship: Floats  # (items, columns), unit rows: close for items with the same audience and content
 
     def fold_in(self, items: Ints, scores: Floats) -> Taste:
-        vectors, doubts = self.vectors[items].astype(float), self.doubts[items].sum(axis=0)
-        profile = rater_profile(self.footprints[items].sum(axis=0)[None], np.array([len(items)]), self.count_range)
+        ones = np.ones(len(items), dtype=np.float32)  # A product sums long columns far quicker than `sum` does.
+        vectors, doubts = self.vectors[items].astype(float), ones @ self.doubts[items]
+        profile = rater_profile(ones[None] @ self.footprints[items], np.array([len(items)]), self.count_range)
         expected = self.taste_precision @ (profile[0] @ self.taste_weights)
         standard = (scores - self.mean) / self.spread
         gram, evidence = vectors.T @ vectors, standard @ vectors

@@ -9,6 +9,7 @@ from recommender import Dataset, Items, Pairs, Ratings, Scale, fit
 from recommender.arrays import sparse_rows
 from recommender.data import NONE
 from recommender.default.blend import Blend, Outlook, Weights
+from recommender.default.community import Community
 from recommender.default.factor_training import fit_factors
 from recommender.default.features import item_traits
 from recommender.default.reasons import Explainer, LikedFeature, LikeMinded, RatedItem
@@ -158,3 +159,12 @@ def test_items_that_came_after_training_are_like_the_blank_one(model):
     assert np.ptp(factors.predict(taste, np.array([24, 27]))) == 0
     assert np.isfinite(chances).all()
     assert chances[27] < chances[:24].min()
+
+
+def test_a_long_history_is_compared_on_its_rarest_items(monkeypatch):
+    # Member 0 agrees on the rare item 0, and both disagree on item 1.
+    community = Community(Ratings.of([0, 0, 1], [0, 1, 1], [9, 2, 2]), np.array([1.0, -3, -3]), 2, SCALE)
+    asked = Ratings.of(2, [1, 0], [9, 9]), np.array([3.0, 1]), 0.0
+    assert np.sign(community.similarities(*asked)).tolist() == [-1, -1]
+    monkeypatch.setattr("recommender.default.community.MOST_COMPARED", 2)
+    assert np.sign(community.similarities(*asked)).tolist() == [1, 0]
