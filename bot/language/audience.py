@@ -16,25 +16,43 @@ _AGES = rf"{_ABOUT}{_N}(?:(?: (?:,|and|to|or|an?))* {_ABOUT}{_N})*"
 _NOT_AGE = r"(?! (?:min\w*|h|hrs?|hours?|stars?|pm|am|of|oclock|kids|people|films?|movies?)\b)"
 _YEARS_OLD = r"(?:(?:years?|yrs?|y) (?:olds?|o)|(?:year|yr)olds?|yos?|y , o|yrs?|years(?! ago| of| later))"
 _STAGES = {
-    "baby": 3, "babies": 3, "toddlers?": 3, "pre ?school\\w*": 4, "kindergart\\w+": 5, "reception": 4, "nursery": 3,
-    "(?:pre ?teens?|tweens?)": 10, "middle school(?:ers?)?": 11, "(?:teens|teenagers?|teenaged?|(?<=my )teen|(?<=our )teen|high schoolers?)": 13,
-}  # fmt: skip
+    "baby": 3,
+    "babies": 3,
+    "toddlers?": 3,
+    "pre ?school\\w*": 4,
+    "kindergart\\w+": 5,
+    "reception": 4,
+    "nursery": 3,
+    "(?:pre ?teens?|tweens?)": 10,
+    "middle school(?:ers?)?": 11,
+    "(?:teens|teenagers?|teenaged?|(?<=my )teen|(?<=our )teen|high schoolers?)": 13,
+}
 _CHILD = (
-    r"(?:grand ?)?(?:kids?|kidz|kiddos?|kiddies|child|childs|childrens?|sons?|daughters?|nieces?|nephews?)|twins|youngest|"
+    r"(?:grand ?)?(?:kids?|kidz|kiddos?|kiddies|child|childs|childrens?|sons?|daughters?|nieces?|nephews?)|twins|"
+    r"youngest|"
     r"oldest|eldest|youngsters?|little (?:ones?|guy|girl|boy|man|brother|sister|bro|sis|cousins?)|littles|littlest|"
     r"(?:my|our) (?:boys?|girls?)|bairns?|munchkins?|godson|goddaughter|pupils"
 )
 _FAMILY = (
-    r"(?:whole|entire|all the|with the|with my|for the|for my|for our|as a|for) fam(?:ily)?(?! (?:drama|saga|ties))|all ages|"
-    r"family(?= (?:friendly|films?|movies?|night|viewing|flick|safe|comedy|adventure|fun|book|one|animation|musical|fantasy)\b| ,|$)|sleepover"
+    r"(?:whole|entire|all the|with the|with my|for the|for my|for our|as a|for) fam(?:ily)?(?! (?:drama|saga|"
+    r"ties))|all ages|"
+    r"family(?= (?:friendly|films?|movies?|night|viewing|flick|safe|comedy|adventure|fun|book|one|animation|"
+    r"musical|fantasy)\b| ,|$)|sleepover"
 )
 _ARE = r"(?: (?:are|is|r|have|has|will be|were|finally|all|both|now|just|gone|went|fell|safely|fast|already|at last))*"
 _AWAY = rule(
-    rf"(?:{_CHILD}|baby|toddler){_ARE} (?:asleep|sleeping|in bed|to bed|down|away|out|gone|napping|not (?:here|home|around|watching)|"
-    rf"at (?:\w+ )?(?:school|camp|grandmas|grandparents|sleepover|nans|grannys|dads|mums|moms)|(?:staying )?with (?:the|their) \w+)(?: for the night)?|"
-    rf"(?:no|without(?: the| my)?|not (?:for|with|an?)(?: the| my)?|nothing for|no more|sick of|tired of|enough|break from|away from the) (?:{_CHILD})(?: stuff)?|"
-    r"(?:kids?|child) free|adults? only|(?:for|just(?: the)?|only) (?:the )?(?:adults|grown ?ups)|grown ?up|baby ?sitter|"
-    r"(?:not|doesnt (?:need|have) to be|dont need|neednt be|no need (?:to be|for)|nothing|no)(?: an?| it| something)? (?:family|kids?|child)(?: friendly| safe)?"
+    rf"(?:{_CHILD}|baby|toddler){_ARE} (?:asleep|sleeping|in bed|to bed|down|away|out|gone|napping|"
+    r"not (?:here|home|around|watching)|",
+    r"at (?:\w+ )?(?:school|camp|grandmas|grandparents|sleepover|nans|grannys|dads|mums|moms)",
+    r"(?:staying )?with (?:the|their) \w+)(?: for the night)?|",
+    r"(?:no|without(?: the| my)?|not (?:for|with|an?)(?: the| my)?|nothing for|no more|sick of|tired of|"
+    rf"enough|break from|away from the) (?:{_CHILD})(?: stuff)?",
+    r"(?:kids?|child) free",
+    r"adults? only",
+    r"(?:for|just(?: the)?|only) (?:the )?(?:adults|grown ?ups)",
+    r"grown ?up|baby ?sitter",
+    r"(?:not|doesnt (?:need|have) to be|dont need|neednt be|no need (?:to be|for)|nothing|no)"
+    r"(?: an?| it| something)? (?:family|kids?|child)(?: friendly| safe)?",
 )
 _OWN_AGE = rule(rf"(?:im|i am) ({_ABOUT}{_N})(?: {_YEARS_OLD})?{_NOT_AGE}")
 _AGE_RULES = [
@@ -42,7 +60,8 @@ _AGE_RULES = [
     rule(r"(\d\d?)(?:yos?|yrs?|y|yearolds?|yrolds?)(?: olds?| o)?"),
     rule(rf"(?:aged?|ages|under) ({_AGES})s?(?<=\ds){_NOT_AGE}|(?:aged?|ages) ({_AGES}){_NOT_AGE}"),
     rule(
-        rf"(?:{_CHILD}|boys|girls|shes|hes|theyre|she is|he is|they are|whos|who is|who are)(?: (?:,|is|are|r|whos|who|of|just|will be))* ({_AGES}){_NOT_AGE}"
+        rf"(?:{_CHILD}|boys|girls|shes|hes|theyre|she is|he is|they are|whos|who is|who are)(?: (?:,|is|are|r|"
+        rf"whos|who|of|just|will be))* ({_AGES}){_NOT_AGE}",
     ),
 ]
 _GRADE = rule(r"(\d)(?:st|nd|rd|th) graders?|(first|second|third|fourth|fifth) graders?")
@@ -50,8 +69,9 @@ _MONTHS = rule(r"\d+ (?:months?|mo) olds?")
 _STAGE_RULES = [(rule(stage), age) for stage, age in _STAGES.items()]
 _CHILDREN = rule(rf"(?:{_CHILD}|{_FAMILY})(?: friendly| safe)?")
 _NO_ADULT_CONTENT = rule(
-    r"(?:no|not|nothing|non|dont (?:do|watch|like|allow|want)|doesnt (?:do|watch|like|allow)|cant (?:do|watch)|wont watch|without|avoid|below|under)"
-    r"(?: an?| any| anything| thats)? (?:rated r|r rated|r rating|r|18s?|18 rated|15s|x rated)"
+    r"(?:no|not|nothing|non|dont (?:do|watch|like|allow|want)|doesnt (?:do|watch|like|allow)|cant (?:do|"
+    r"watch)|wont watch|without|avoid|below|under)",
+    r"(?: an?| any| anything| thats)? (?:rated r|r rated|r rating|r|18s?|18 rated|15s|x rated)",
 )
 
 
@@ -98,7 +118,9 @@ def read_certificate(reading: Reading, caps: Mapping[str, int]) -> int | None:
     # One letter alone is a certificate only beside a word that says so: "u" is mostly "you".
     long = "|".join(re.escape(name) for name in caps if len(name) > 1) or "$^"
     named = rule(
-        rf"(?:(?:nothing|no|not) (?:above|over|higher than|stronger than|more than|past|beyond) )?(?:(?:rated|cert|certificate) ({'|'.join(map(re.escape, caps))})|({'|'.join(map(re.escape, caps))}) (?:rated|rating|cert|certificate|only)|({long}))(?: or (?:lower|under|below|less))?"
+        r"(?:(?:nothing|no|not) (?:above|over|higher than|stronger than|more than|past|beyond) )?(?:(?:rated|"
+        rf"cert|certificate) ({'|'.join(map(re.escape, caps))})|({'|'.join(map(re.escape, caps))}) (?:rated|"
+        rf"rating|cert|certificate|only)|({long}))(?: or (?:lower|under|below|less))?",
     )
     asked = [caps[match[match.lastindex or 0]] for match in reading.take(named)]
     return min([*ages, *([max(asked)] if asked else [])], default=None)

@@ -21,12 +21,17 @@ _SHIFTS = {
     "older": rule(r"(?<!an )(?<!or )older(?! than| kids| child)|^too (?:new|recent|modern)"),
 }
 _MORE = rule(
-    r"^(?:(?:show|give) (?:me|us) |any |some |got |what )?(?:more|others?|next|again|else|another(?: one)?|different ones?)(?: please| pls)?(?: ,)*$|"
-    r"(?:something|anything) (?:else|different)|none of (?:those|these|them)|(?:seen|read) (?:them|those|these|all)(?: all| of (?:those|them|these))?|"
-    r"a different one"
+    r"^(?:(?:show|give) (?:me|us) |any |some |got |what )?(?:more|others?|next|again|else|another(?: one)?|"
+    r"different ones?)(?: please| pls)?(?: ,)*$",
+    r"(?:something|anything) (?:else|different)",
+    r"none of (?:those|these|them)",
+    r"(?:seen|read) (?:them|those|these|all)(?: all| of (?:those|them|these))?",
+    r"a different one",
 )
 _REFINING = rule(
-    r"^(?:but|and|no|not|nothing|without|less|more|only|make it|actually|maybe|ok but|under|from|with|too|same)|instead|\w{3,}ier|darker|lighter"
+    r"^(?:but|and|no|not|nothing|without|less|more|only|make it|actually|maybe|ok but|under|from|with|too|"
+    r"same)",
+    r"instead|\w{3,}ier|darker|lighter",
 )
 _COMPLAINT = rule(r"^(?:(?:those|these|they|thats|theyre) (?:are |look |sound )?)?too")
 

@@ -11,17 +11,21 @@ from bot.text import squashed
 
 _SMALL_TALK = {
     "greeting": rule(
-        r"^(?:hi|hey|hello|hiya|yo|howdy|good (?:morning|afternoon|evening))(?: there| bot)?(?: how are you)?$|^how are you"
+        r"^(?:hi|hey|hello|hiya|yo|howdy|good (?:morning|afternoon|evening))(?: there| bot)?(?: how are you)?$",
+        r"^how are you",
     ),
     "thanks": rule(
-        r"^(?:(?:ok|okay|great|cool|nice|perfect|lol|haha|bye|good ?night|thanks?|thank you|thx|ty|cheers|a lot|so much) ?)+$"
+        r"^(?:(?:ok|okay|great|cool|nice|perfect|lol|haha|bye|good ?night|thanks?|thank you|thx|ty|cheers|a lot|"
+        r"so much) ?)+$",
     ),
     "help": rule(
-        r"^(?:help(?: me)?|what (?:can|do) (?:you|u) do|how does (?:this|it) work|(?:who|what) are (?:you|u)|are (?:you|u) an? \w+)$"
+        r"^(?:help(?: me)?|what (?:can|do) (?:you|u) do|how does (?:this|it) work|(?:who|what) are (?:you|u)|"
+        r"are (?:you|u) an? \w+)$",
     ),
 }
 _QUESTION = rule(
-    r"^(?:who|whos|when|where|wheres|how (?:long|old|good|scary)|whats|what (?:is|year|was|genre)|is|was|does|did|tell me about|info|can (?:my|i|we))"
+    r"^(?:who|whos|when|where|wheres|how (?:long|old|good|scary)|whats|what (?:is|year|was|genre)|is|was|"
+    r"does|did|tell me about|info|can (?:my|i|we))",
 )
 _WATCHLIST = rule(
     r"^(?:please )?(?:add|put|save) (?P<title>.+) (?:to|on|in) (?:my |the )?(?:watch ?list|reading list|list)$"

@@ -9,35 +9,16 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.domain import Domain
-from bot.language.english import CONTRASTS, DECADES, FILLERS, NEGATIONS, NUMBERS, SOFTENERS
+from bot.language.english import CONTRASTS, DECADES, FILLERS, NEGATIONS, NUMBERS, SOFTENERS, word_set
 from bot.language.people import People
 from bot.language.titles import TitleIndex
 from bot.text import squashed, words
 
 Meaning = TypeVar("Meaning")
 LONGEST_PHRASE = 5
-GRAMMAR = frozenset(
-    [
-        "children",
-        "daughter",
-        "toddler",
-        "teenager",
-        "family",
-        "minutes",
-        "hours",
-        "under",
-        "before",
-        "after",
-        "shorter",
-        "longer",
-        "newer",
-        "older",
-        "recent",
-        "obscure",
-        "watchlist",
-        "rewatch",
-        "asleep",
-    ]
+GRAMMAR = word_set(
+    "children daughter toddler teenager family minutes hours under before after shorter longer newer older recent "
+    "obscure watchlist rewatch asleep"
 )
 
 

@@ -7,12 +7,15 @@ from bot.language.tokens import BREAK, Token, plain, rule
 
 LONGEST_TITLE = 12
 _LIKE = rule(
-    r"(?:(?<!id )(?<!would )(?<!wed )(?<!feel )(?<!feeling )(?<!theyd )(?:like|liek|lik)|similar to|(?:lines|vein|style|spirit|fans?|reminds me|vibes?) of|"
-    r"same (?:\w+ )?as|as \w+ as|the way|akin to|a la|close to|such as|think|meets|loved?|loves|liked|likes|enjoyed|adored?|adores|obsessed with|"
+    r"(?:(?<!id )(?<!would )(?<!wed )(?<!feel )(?<!feeling )(?<!theyd )(?:like|liek|lik)|similar to|(?:lines|"
+    r"vein|style|spirit|fans?|reminds me|vibes?) of|"
+    r"same (?:\w+ )?as|as \w+ as|the way|akin to|a la|close to|such as|think|meets|loved?|loves|liked|likes|"
+    r"enjoyed|adored?|adores|obsessed with|"
     r"after|finished|watched|saw|read)$"
 )
 _NOT = rule(
-    r"(?:not|except|besides|no|other than|but not|anything but|apart from|seen|sick of|tired of|hated?|hates|(?:not|nothing|didnt|dont) like)$"
+    r"(?:not|except|besides|no|other than|but not|anything but|apart from|seen|sick of|tired of|hated?|hates|"
+    r"(?:not|nothing|didnt|dont) like)$"
 )
 _TRAILING = frozenset(
     {"vibe", "vibes", "style", "esque", "ish", "type", "energy", "like", "but", "meets", "fan", "fans"}
@@ -45,11 +48,11 @@ def _title_at(tokens: list[Token], start: int, lexicon: Lexicon, *, announced: b
         ):
             return end, found
     for end in ends if announced else ():
-        span = [token.text for token in tokens[start:end]]
-        known = [word in lexicon.fillers or word in lexicon.wishes or word in lexicon.contexts for word in span]
-        if BREAK not in span and end - start < 7 and not known[-1] and not lexicon.people.in_full(span, 0)[0]:
-            found = lexicon.titles.containing(span)
-            if (found.items and len("".join(span)) > 7) or (found := lexicon.titles.misspelt(span)).sure:
+        said = [token.text for token in tokens[start:end]]
+        known = [word in lexicon.fillers or word in lexicon.wishes or word in lexicon.contexts for word in said]
+        if BREAK not in said and end - start < 7 and not known[-1] and not lexicon.people.in_full(said, 0)[0]:
+            found = lexicon.titles.containing(said)
+            if (found.items and len("".join(said)) > 7) or (found := lexicon.titles.misspelt(said)).sure:
                 return end, found
     return start, Found([])
 

@@ -18,27 +18,37 @@ _RANGE = rule(rf"(?:between |from )?({_WHEN}) (?:to|and|or|through|until|till|, 
 _BEFORE = rule(rf"({_NO} )?(?:before|pre|older than|earlier than|prior to|(up to|until)) ({_WHEN})")
 _AFTER = rule(rf"({_NO} )?(?:after|post|newer than|later than|more recent than|past|(since)) ({_WHEN})")
 _ONWARDS = rule(
-    rf"({_WHEN}) (?:(?:or|and) (later|newer|after|up|above|beyond|more recent|earlier|older|before)|(onwards?|on(?= ,|$)|plus))"
+    rf"({_WHEN}) (?:(?:or|and) (later|newer|after|up|above|beyond|more recent|earlier|older|before)|(onwards?|"
+    r"on(?= ,|$)|plus))",
 )
 _WITHIN = rule(rf"((?:not|nothing|no)(?: from)? )?({_WHEN})")
 _LAST_YEARS = rule(
-    rf"(?:last|past|(?:no|not|nothing) (?:older|more) than|less than) (\d+|{'|'.join(NUMBERS)}|few|couple(?: of)?) years(?: old)?|(?:last|past) (decade|year)|this (year|century|decade|millennium)|(21st) century"
+    rf"(?:last|past|(?:no|not|nothing) (?:older|more) than|less than) (\d+|{'|'.join(NUMBERS)}|few|"
+    r"couple(?: of)?) years(?: old)?",
+    r"(?:last|past) (decade|year)",
+    r"this (year|century|decade|millennium)",
+    r"(21st) century",
 )
 _RECENT = rule(
-    r"recent(?:ly)?|new(?! (?:to|year|york))(?<!something new)|newish|newer|latest|modern|(?:not|nothing|no)(?: too| very| super)? (?:old|ancient|dated)"
+    r"recent(?:ly)?",
+    r"new(?! (?:to|year|york))(?<!something new)",
+    r"newish|newer|latest|modern",
+    r"(?:not|nothing|no)(?: too| very| super)? (?:old|ancient|dated)",
 )
 _OLD = rule(r"(?:old|older|oldie|oldies|old school|vintage|retro|(golden age|old hollywood))")
 
 _AMOUNT = rf"(?:\d+(?:\.\d)?|{'|'.join(NUMBERS)}|ninety|an?|a couple(?: of)?)"
 _HALF = r"(?: and a half| and half| 1/2)"
 _DURATION = re.compile(
-    rf"(?<!\S)(?:(?P<hours>{_AMOUNT})(?P<half>{_HALF})? ?(?:hours?|hrs?|h)(?:(?P<half_after>{_HALF})|(?: and)? ?(?P<extra>\d\d)(?: ?(?:minutes?|mins?|m))?)?"
+    rf"(?<!\S)(?:(?P<hours>{_AMOUNT})(?P<half>{_HALF})? ?(?:hours?|hrs?|h)(?:(?P<half_after>{_HALF})|(?: and)? ?"
+    r"(?P<extra>\d\d)(?: ?(?:minutes?|mins?|m))?)?"
     rf"|(?P<minutes>\d+|ninety|eighty|a hundred) ?(?:minutes?|mins?|m)|(?P<ninety>hour and a half))(?!\S)"
 )
 _AT_LEAST = re.compile(r"(?:over|more than|longer than|at least|above|minimum|min)(?: of)? $")
 _REFUSED = re.compile(rf"(?<!\S){_NO} (?:over|more than|longer than|above|past|beyond) $")
 _LEAD_IN = re.compile(
-    rf"(?:(?<!\S){_NO} )?(?:over|more than|longer than|above|past|beyond|under|less than|shorter than|below|within|at most|at least) $"
+    rf"(?:(?<!\S){_NO} )?(?:over|more than|longer than|above|past|beyond|under|less than|shorter than|below|"
+    r"within|at most|at least) $"
 )
 _SHORT = rule(r"short|shortish|quick|quickie|brief")
 _NOT_LONG = rule(r"(?:not|nothing|no|isnt|dont want(?: anything)?)(?: thats)?(?: too| very| super| that| overly)? long")

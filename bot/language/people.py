@@ -53,11 +53,10 @@ class People:
         """The same for a misspelt name, or one part of a name that is not an ordinary word."""
         for length in (3, 2):
             key = "".join(tokens[start : start + length])
-            if start + length <= len(tokens) and tokens[start + length - 1] not in FILLERS and len(key) > 7:
-                if near := process.extractOne(
-                    key, self._renowned, scorer=OSA.distance, score_cutoff=1 + len(key) // 10
-                ):
-                    return length, [self._full[near[0]]]
+            if start + length > len(tokens) or tokens[start + length - 1] in FILLERS or len(key) < 8:
+                continue
+            if near := process.extractOne(key, self._renowned, scorer=OSA.distance, score_cutoff=1 + len(key) // 10):
+                return length, [self._full[near[0]]]
         for length in (2, 1):
             key = "".join(tokens[start : start + length])
             if names := self._by_part.get(key) or self._by_part.get(key.removesuffix("s")):

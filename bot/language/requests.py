@@ -12,21 +12,38 @@ from bot.language.tokens import Reading, plain, rule, tokenise
 from bot.language.wishes import read_criteria, read_wishes
 
 _OBSCURE = rule(
-    r"obscure|hidden gems?|underrated|(?:lesser|less|little|not well) known|under the radar|off the beaten (?:path|track)|overlooked|deep cuts?|niche|"
-    r"(?:never|havent|not|wont have) heard of|(?:not|nothing|less) (?:too )?(?:mainstream|obvious|famous)"
+    r"obscure|hidden gems?|underrated",
+    r"(?:lesser|less|little|not well) known",
+    r"under the radar",
+    r"off the beaten (?:path|track)",
+    r"overlooked|deep cuts?|niche",
+    r"(?:never|havent|not|wont have) heard of",
+    r"(?:not|nothing|less) (?:too )?(?:mainstream|obvious|famous)",
 )
 _WATCHLIST = rule(r"(?:watch|reading|to read) ?list|(?:from|on|off) (?:my|our) (?:saved )?list|(?:i|ive) saved")
 _REWATCH = rule(
-    r"(?<!not a )(?<!no )re ?(?:watch|read)|(?:watch|see|read) again|(?:old|my) favou?rites?|something (?:ive|i have) (?:already )?(?:seen|read)"
+    r"(?<!not a )(?<!no )re ?(?:watch|read)",
+    r"(?:watch|see|read) again",
+    r"(?:old|my) favou?rites?",
+    r"something (?:ive|i have) (?:already )?(?:seen|read)",
 )
 _ASKS = rule(
-    rf"{'|'.join(ASKING)}|(?:what|wat|whats|which|wot)(?: \w+){{0,3}} (?:should|shall|shud|can|could|do|to|good|worth|next|else)(?! you do| u do)|"
-    r"(?:give|show|find|get|hit) (?:me|us)|gimme|(?:i|we|id|wed|im|were|who) (?:\w+ )?(?:want|need|like|wanna|after|feel like|up for)|^(?:need|want)|"
-    r"(?:any|some|a|know) (?:good|great|decent|nice)|got any|best|bored"
+    rf"{'|'.join(ASKING)}",
+    r"(?:what|wat|whats|which|wot)(?: \w+){0,3} (?:should|shall|shud|can|could|do|to|good|worth|next|else)"
+    r"(?! you do| u do)",
+    r"(?:give|show|find|get|hit) (?:me|us)",
+    r"gimme",
+    r"(?:i|we|id|wed|im|were|who) (?:\w+ )?(?:want|need|like|wanna|after|feel like|up for)",
+    r"^(?:need|want)",
+    r"(?:any|some|a|know) (?:good|great|decent|nice)",
+    r"got any|best|bored",
 )
 _NOT_ASKING = rule(
-    r"^(?:is|was|does|did|has) (?:it|that|this|he|she|there a sequel)|^(?:who|whos|when|where|wheres|why(?! not| dont)|how(?! about| bout))|"
-    r"download|torrent|pirate it|tickets?|showtimes?|weather|recipe|pizza|joke|password|subscription|thanks for|thank you for"
+    r"^(?:is|was|does|did|has) (?:it|that|this|he|she|there a sequel)",
+    r"^(?:who|whos|when|where|wheres|why(?! not| dont)|how(?! about| bout))",
+    r"download|torrent|pirate it|tickets?|showtimes?|weather|recipe|pizza|joke|password|subscription|"
+    r"thanks for",
+    r"thank you for",
 )
 
 

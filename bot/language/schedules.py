@@ -25,9 +25,14 @@ PARTS_OF_DAY = {
 }
 USUAL_HOUR, USUAL_WEEKDAY = 18, WEEKDAYS["friday"]
 _WEEKDAY = r"\b(mon|tue|wed|thu|fri|sat|sun)(?:days?|s|sdays?|nesdays?|rs?|rsdays?|urdays?)?\b"
-_TIME = r"\b(\d{1,2})(?:[:.h](\d\d))?\s*([ap])\.?m\b\.?|\b(\d{1,2})[:.h](\d\d)\b|(?:\bat|(?<=daily|..day|..fri|..sat|..sun)) (\d{1,2})\b(?![:.h]\d|\s*(?:[ap]\.?m|y|min|hour))(?:\s*o'?clock)?"
+_TIME = (
+    r"\b(\d{1,2})(?:[:.h](\d\d))?\s*([ap])\.?m\b\.?|\b(\d{1,2})[:.h](\d\d)\b|(?:\bat|"
+    r"(?<=daily|..day|..fri|..sat|..sun)) (\d{1,2})\b(?![:.h]\d|\s*(?:[ap]\.?m|y|min|hour))(?:\s*o'?clock)?"
+)
 _REPEATING = re.compile(
-    rf"^(?:(?:send|give|remind|please|me|us|a|digest|picks|suggestions)\s+)*(?:(?:every|each)\s+(?:day|week|month|morning|evening|night|{_WEEKDAY})|(?:daily|weekly|monthly)\s+(?:at|on|digest|\d)|\w+days\b|\w+day\s+(?:morning|afternoon|evening|night)s\b)",
+    r"^(?:(?:send|give|remind|please|me|us|a|digest|picks|suggestions)\s+)*(?:(?:every|each)\s+(?:day|week|month|"
+    rf"morning|evening|night|{_WEEKDAY})|(?:daily|weekly|monthly)\s+(?:at|on|digest|\d)|\w+days\b|"
+    r"\w+day\s+(?:morning|afternoon|evening|night)s\b)",
     re.IGNORECASE,
 )
 

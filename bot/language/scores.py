@@ -9,7 +9,10 @@ from bot.language.tokens import Reading, plain, rule, tokenise
 _WORDS = "|".join(word for word, number in NUMBERS.items() if number <= 11)
 _VALUE = rf"(?P<value>-?\d+(?:\.\d)?|{_WORDS}|half a)(?P<half> and a half| and half| 1/2| point (?:5|five))?"
 _OUT_OF = r"(?:/| (?:out of|outta|out|of|over|on) )(?P<top>5|10|100|five|ten|a hundred)"
-SCORE = rf"{_VALUE}(?:(?P<stars> ?stars?| 1\*|\*)(?P<half_star> and a half)?)?(?:{_OUT_OF}(?: stars)?|(?P<percent>%| percent))?"
+SCORE = (
+    rf"{_VALUE}(?:(?P<stars> ?stars?| 1\*|\*)(?P<half_star> and a half)?)?(?:{_OUT_OF}(?: stars)?|"
+    r"(?P<percent>%| percent))?"
+)
 ANY_SCORE = rule(SCORE)
 
 

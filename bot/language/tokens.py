@@ -57,6 +57,10 @@ class Reading:
         return matches
 
 
-def rule(pattern: str) -> re.Pattern[str]:
+def either(*alternatives: str) -> str:
+    return f"(?:{'|'.join(alternatives)})"
+
+
+def rule(*alternatives: str) -> re.Pattern[str]:
     """Matches whole tokens only."""
-    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+    return re.compile(rf"(?<!\S){either(*alternatives)}(?!\S)")

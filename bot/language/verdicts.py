@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from bot.language.audience import read_children
-from bot.language.english import ARTICLES, ASKING, FILLERS, NUMBERS
+from bot.language.edges import CLOSES, DONE, PRAISE, ends_cleanly, starts_cleanly
+from bot.language.english import ASKING, FILLERS, NUMBERS
 from bot.language.lexicon import Lexicon
-from bot.language.scores import ANY_SCORE, SCORE, Score, score_in
+from bot.language.remarks import take_context, take_features
+from bot.language.scores import ANY_SCORE, Score, score_in
 from bot.language.titles import Found, key_of
 from bot.language.tokens import BREAK, Reading, Token, plain, rule, tokenise
 
@@ -15,187 +16,15 @@ LONGEST_TITLE = 14
 MOST_TOKENS = 80
 MOST_GUESSES = 8
 
-_DONE = frozenset(
-    [
-        "saw",
-        "seen",
-        "watched",
-        "watching",
-        "rewatched",
-        "rewatch",
-        "rewatching",
-        "finished",
-        "caught",
-        "read",
-        "reread",
-        "rate",
-        "rated",
-        "rating",
-        "give",
-        "gave",
-        "giving",
-        "gives",
-        "log",
-        "loved",
-        "hated",
-        "liked",
-        "enjoyed",
-    ]
-)
-_PRAISE = frozenset(
-    [
-        "amazing",
-        "awesome",
-        "brilliant",
-        "fantastic",
-        "masterpiece",
-        "perfect",
-        "superb",
-        "excellent",
-        "incredible",
-        "wonderful",
-        "lovely",
-        "awful",
-        "terrible",
-        "rubbish",
-        "trash",
-        "garbage",
-        "boring",
-        "meh",
-        "mid",
-        "overrated",
-        "underrated",
-        "bad",
-        "dull",
-        "solid",
-        "easy",
-        "easily",
-        "strong",
-        "weak",
-        "generous",
-        "deserves",
-        "deserved",
-        "finally",
-        "yesterday",
-        "last",
-        "first",
-        "again",
-        "cinema",
-        "theater",
-        "theatre",
-        "imax",
-        "tv",
-        "netflix",
-        "plane",
-        "imo",
-        "tbh",
-        "honestly",
-        "probably",
-        "score",
-        "overall",
-        "say",
-        "holds",
-        "slaps",
-        "sucked",
-        "sucks",
-        "ruled",
-        "rules",
-        "rocks",
-        "original",
-        "remake",
-        "version",
-        "went",
-        "took",
-        "no",
-        "not",
-        "never",
-        "only",
-    ]
-)
-_OPENS = _DONE | frozenset(
-    [
-        "for",
-        "to",
-        "of",
-        "on",
-        "is",
-        "but",
-        "so",
-        "ok",
-        "okay",
-        "think",
-        "thought",
-        "say",
-        "well",
-        "honestly",
-        "finally",
-        "just",
-        "see",
-        "score",
-        "tonight",
-        "night",
-        "yesterday",
-        "today",
-        "original",
-        "did",
-        "showed",
-    ]
-)
-_CLOSES = _PRAISE - {"last", "first", "no", "not", "never"} | frozenset(
-    [
-        "was",
-        "is",
-        "gets",
-        "get",
-        "got",
-        "a",
-        "an",
-        "with",
-        "w",
-        "at",
-        "on",
-        "in",
-        "for",
-        "and",
-        "i",
-        "it",
-        "its",
-        "im",
-        "id",
-        "ive",
-        "we",
-        "tonight",
-        "today",
-        "still",
-        "this",
-        "last",
-        "earlier",
-        "from",
-        "has",
-        "had",
-        "by",
-        "really",
-        "very",
-        "so",
-        "pretty",
-        "maybe",
-        "about",
-        "like",
-        "alone",
-        "twice",
-        "yet",
-        "what",
-    ]
-)
-_WEAK_CLOSERS = frozenset({"a", "an", "at", "on", "in", "for", "and", "from", "by", "with", "last", "this"})
 _NOT_A_SCORE = rule(
-    rf"(?:\d+|{'|'.join(NUMBERS)}) (?:times|hours?|hrs?|minutes?|mins?|days?|weeks?|months?|years?|yrs?|am|pm|oclock|of us|friends|mates|kids)(?: ago| later)?|"
-    r"\d+(?:st|nd|rd|th|x|am|pm|d|k)(?: time| watch| viewing)?|(?:this|that|the|good|great|no|which|new|old|original|first|last|little) one|one of|(?:in|since|from) (?:19|20)\d\d"
+    rf"(?:\d+|{'|'.join(NUMBERS)}) (?:times|hours?|hrs?|minutes?|mins?|days?|weeks?|months?|years?|yrs?|am|pm|"
+    r"oclock|of us|friends|mates|kids)(?: ago| later)?",
+    r"\d+(?:st|nd|rd|th|x|am|pm|d|k)(?: time| watch| viewing)?",
+    r"(?:this|that|the|good|great|no|which|new|old|original|first|last|little) one",
+    r"one of",
+    r"(?:in|since|from) (?:19|20)\d\d",
 )
-_FEATURE = rule(rf"(?P<name>[^\W\d]\w*(?: [^\W\d]\w*){{0,3}}?)(?: (?:,|is|was|were|gets|an?))* {SCORE}")
-_FEATURE_AFTER = rule(rf"{SCORE} for(?: the| its)? (?P<name>[^\W\d]\w*(?: [^\W\d]\w*){{0,2}})")
 _YEAR = rule(r"(?:18|19|20)\d\d")
-_COMPANY = rule(r"(?:with|w) (?:my |the |our |a |some )?(?P<who>[^\W\d]\w*)(?= ,|$| \d)")
 
 
 @dataclass(frozen=True)
@@ -214,115 +43,14 @@ class Verdict:
     doubtful: bool = False  # the title may go on, or the score may be part of it
 
 
-def _features(reading: Reading, lexicon: Lexicon) -> dict[str, Score]:
-    """A known feature counts anywhere. A new one needs a clause of its own, after the overall score."""
-    features = {}
-    for match in _FEATURE_AFTER.finditer(reading.text):
-        parts = match["name"].split()
-        if known := [
-            " ".join(parts[:end]) for end in range(len(parts), 0, -1) if "".join(parts[:end]) in lexicon.features
-        ]:
-            features[known[0]] = score_in(match)
-            reading.text = reading.text.replace(match[0], match["name"].replace(known[0], BREAK), 1)
-    for match in list(_FEATURE.finditer(reading.text)):
-        parts, before = match["name"].split(), reading.text.partition(match[0])[0]
-        scored_before = bool(ANY_SCORE.search(before))
-        known = [" ".join(parts[start:]) for start in range(len(parts)) if "".join(parts[start:]) in lexicon.features]
-        adjacent = match.start("value") == match.end("name") + 1
-        scored_after = bool(ANY_SCORE.search(reading.text.partition(match[0])[2]))
-        # "Airplane, so funny, 9" scores the whole, and "Avatar visuals 10" does not.
-        if (
-            known
-            and (
-                scored_before
-                or scored_after
-                or features
-                or lexicon.features[known[0].replace(" ", "")] in lexicon.criteria
-            )
-            and (adjacent or " , " not in match[0] or scored_before or features)
-        ):
-            name = known[0]
-        elif (
-            scored_before
-            and adjacent
-            and not {parts[0], parts[-1]} & (FILLERS | _PRAISE | _DONE)
-            and before.endswith(", ")
-        ):
-            name = match["name"]
-        else:
-            continue
-        features[name] = score_in(match)
-        reading.text = reading.text.replace(match[0], f"{match['name'].removesuffix(name)} {BREAK}", 1)
-    return features
-
-
-def _context(reading: Reading, lexicon: Lexicon) -> str:
-    if read_children(reading).children:
-        return lexicon.domain.children
-    tokens = reading.text.split()
-    for place in range(len(tokens)):
-        length, names = lexicon.contexts.at(tokens, place)
-        if length and (
-            not {"with", "w", "and", "me"}.isdisjoint(tokens[max(place - 3, 0) : place + 3])
-            or length > 1
-            or tokens[place] == names[0]
-        ):
-            reading.text = " ".join(tokens[:place] + tokens[place + length :])
-            return names[0]
-    named = [match["who"] for match in reading.take(_COMPANY)]
-    return next((who for who in named if who not in FILLERS and who not in lexicon.wishes and len(who) <= 20), "")
-
-
 def read_company(text: str, lexicon: Lexicon) -> str:
     """The answer to "who with?": a context of the domain, or a name of the person's own. Empty if it is neither."""
     said = plain(tokenise(text)).removeprefix("with ")
     if len(said.split()) > 4 or not said:
         return ""
-    known = _context(Reading(f"with {said}"), lexicon)
+    known = take_context(Reading(f"with {said}"), lexicon)
     own = len(said.split()) < 3 and len(said) <= 20 and said.replace(" ", "").isalpha()
     return known or said * own
-
-
-def _ends_cleanly(after: list[str], lexicon: Lexicon) -> bool:
-    """Whether what follows cannot be more of a longer title, as "for good" is after "Wicked"."""
-    if (
-        not after
-        or after[0] == BREAK
-        or after[0][-1] in "*%"
-        or after[0].lstrip("-")[:1].isdigit()
-        or after[0] in NUMBERS
-    ):
-        return True
-    if after[0] in _WEAK_CLOSERS:
-        following = next((word for word in after[1:] if word not in ARTICLES), BREAK)
-        known = following in lexicon.contexts or following in _PRAISE or following in NUMBERS or following[0].isdigit()
-        return (
-            known
-            or following == BREAK
-            or (following in FILLERS and following != "good")
-            or after[0] == "with"
-            or after[1] in _DONE
-        )
-    return (
-        after[0] in _CLOSES
-        or lexicon.contexts.at(after, 0)[0] > 0
-        or any("".join(after[:n]) in lexicon.features for n in (1, 2, 3))
-    )
-
-
-def _starts_cleanly(before: list[Token]) -> bool:
-    if before and before[-1].text in ARTICLES:
-        return _starts_cleanly(before[:-1])
-    last = before[-1].text if before else BREAK
-    return (
-        last == BREAK
-        or last in _OPENS
-        or last[-1] in "*%"
-        or "/" in last
-        or last == "stars"
-        or bool(re.search("['’]s$", before[-1].typed))
-        or (len(before) == 1 and last[0].isdigit())
-    )
 
 
 def _around(tokens: list[Token], start: int, end: int, lexicon: Lexicon) -> Verdict:
@@ -332,18 +60,18 @@ def _around(tokens: list[Token], start: int, end: int, lexicon: Lexicon) -> Verd
         before = before[:-1]  # The maker's name, as in "Fellini's".
     reading = Reading(f"{plain(before)} , {' '.join(after)}")
     said = set(reading.text.split())
-    context = _context(reading, lexicon)
+    context = take_context(reading, lexicon)
     near = Reading(" ".join([*(token.text for token in before[-2:]), *after[:4]]))
     years = [int(match[0]) for match in near.take(_YEAR)]
     reading.take(_NOT_A_SCORE)
     reading.take(_YEAR)
-    features = _features(reading, lexicon)
+    features = take_features(reading, lexicon)
     scores = [score_in(match) for match in reading.take(ANY_SCORE)]
     explicit = [score for score in scores if score.explicit]
     rest = [
         word
         for word in reading.text.split()
-        if word != BREAK and word not in lexicon.fillers and word not in _DONE | _PRAISE
+        if word != BREAK and word not in lexicon.fillers and word not in DONE | PRAISE
     ]
     rivals = len({score.value for score in explicit or scores}) > 1
     runs_on = len(scores) > 1 and bool(after) and (after[0].isdigit() or after[0] in NUMBERS)
@@ -354,10 +82,10 @@ def _around(tokens: list[Token], start: int, end: int, lexicon: Lexicon) -> Verd
         (explicit or scores)[-1] if scores else None,
         features,
         context,
-        says_done=not said.isdisjoint(_DONE),
+        says_done=not said.isdisjoint(DONE),
         asks=not said.isdisjoint(ASKING | {"what", "else", "should", "any", "want", "need"}) and not explicit,
         unexplained=len(rest) + max(len(scores) - 1, 0),
-        doubtful=rivals or runs_on or not (_starts_cleanly(tokens[:start]) and _ends_cleanly(after, lexicon)),
+        doubtful=rivals or runs_on or not (starts_cleanly(tokens[:start]) and ends_cleanly(after, lexicon)),
     )
 
 
@@ -374,8 +102,8 @@ def _stretches(tokens: list[Token]) -> Iterator[tuple[int, int, list[str]]]:
 def _is_ordinary(parts: list[str], lexicon: Lexicon) -> bool:
     return all(
         part in lexicon.fillers
-        or part in _DONE
-        or part in _PRAISE
+        or part in DONE
+        or part in PRAISE
         or part in NUMBERS
         or (part.isdigit() and len(part) < 3)
         for part in parts
@@ -422,7 +150,7 @@ def read_verdict(line: str, lexicon: Lexicon) -> Verdict | None:
         readings += _guesses(tokens, stretches, lexicon)
     if not readings:
         return None
-    verdict, parts = max(readings, key=lambda reading: _merit(*reading, lexicon))
+    verdict, parts = max(readings, key=lambda reading: _merit(reading[0], reading[1], lexicon))
     return replace(verdict, doubtful=True) if _may_be_a_sequel(verdict, tokens, parts, lexicon) else verdict
 
 
@@ -435,15 +163,15 @@ def _guesses(
         span = texts[start:end]
         if guessed == MOST_GUESSES:
             return
-        if BREAK in span or span[0] in _DONE | {"just", "finally", "i", "id"} or not re.fullmatch(r"[^\W_]+", span[-1]):
+        if BREAK in span or span[0] in DONE | {"just", "finally", "i", "id"} or not re.fullmatch(r"[^\W_]+", span[-1]):
             continue
         if (
             _is_ordinary(parts, lexicon)
             or lexicon.titles.has(key_of(parts))
-            or (span[-1] in _CLOSES and span[-1] != "it")
+            or (span[-1] in CLOSES and span[-1] != "it")
         ):
             continue
-        if _starts_cleanly(tokens[:start]) and _ends_cleanly(texts[end:], lexicon):
+        if starts_cleanly(tokens[:start]) and ends_cleanly(texts[end:], lexicon):
             guessed += 1
             verdict = _around(tokens, start, end, lexicon)
             found = lexicon.titles.search(parts, verdict.year)

@@ -10,26 +10,53 @@ from bot.language.tokens import BREAK, Reading, rule
 
 NEGATION_REACH = 5  # words
 _NOT_NEGATIONS = rule(
-    r"why not|(?:dont|do not|wouldnt|doesnt|wont) mind|(?:dont|do not) (?:know|care)(?: what| which)?|not (?:sure|fussy|picky|bothered)(?: what)?|no idea|"
-    r"cant (?:decide|sleep|choose|wait|get enough of|go wrong with|beat)|(?:havent|never|not) (?:seen|watched|read|tried)|nothing (?:beats|better than|like an?)|"
-    r"wouldnt say no to|not only|(?:old|good|long) enough|dont have much time"
+    r"why not",
+    r"(?:dont|do not|wouldnt|doesnt|wont) mind",
+    r"(?:dont|do not) (?:know|care)(?: what| which)?",
+    r"not (?:sure|fussy|picky|bothered)(?: what)?",
+    r"no idea",
+    r"cant (?:decide|sleep|choose|wait|get enough of|go wrong with|beat)",
+    r"(?:havent|never|not) (?:seen|watched|read|tried)",
+    r"nothing (?:beats|better than|like an?)",
+    r"wouldnt say no to|not only",
+    r"(?:old|good|long) enough",
+    r"dont have much time",
 )
 _NEGATIONS = rule(
-    r"(?:anything|everything|whatever|all|any genre)(?: \w+)? but|instead of|rather than|other than|apart from|aside from|(?:sick|tired|bored) (?:of|with)|"
-    r"fed up (?:with|of)|done with|(?:im|were|so) over|steer clear of|(?:stay|keep) away from|break from|too (?:many|much)(?= \w+ (?:lately|recently))|"
-    r"(?:dont|doesnt|do not|does not|didnt|wont|cant|not|never)(?: really)? (?:want|wants|like|need|love|give me|just)"
+    r"(?:anything|everything|whatever|all|any genre)(?: \w+)? but",
+    r"instead of|rather than|other than|apart from|aside from",
+    r"(?:sick|tired|bored) (?:of|with)",
+    r"fed up (?:with|of)",
+    r"done with",
+    r"(?:im|were|so) over",
+    r"steer clear of",
+    r"(?:stay|keep) away from",
+    r"break from",
+    r"too (?:many|much)(?= \w+ (?:lately|recently))",
+    r"(?:dont|doesnt|do not|does not|didnt|wont|cant|not|never)(?: really)? (?:want|wants|like|need|love|"
+    r"give me|just)",
 )
 _REFUSED_AFTER = rule(
-    r"(\w+(?: fi)?) (?:(?:is|are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|"
-    r"(?:bores?|scares?|annoys?) (?:me|us|her|him)|free)"
+    r"(\w+(?: fi)?) (?:(?:is|are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|"
+    r"not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|",
+    r"(?:bores?|scares?|annoys?) (?:me|us|her|him)",
+    r"free)",
 )
 _EASILY_SCARED = rule(
-    r"(?:gets? |easily |is |are )+(?:scared|frightened|spooked)|(?:scares|frightens) easily|(?:gets?|has|have|having) nightmares|scaredy cat"
+    r"(?:gets? |easily |is |are )+(?:scared|frightened|spooked)",
+    r"(?:scares|frightens) easily",
+    r"(?:gets?|has|have|having) nightmares",
+    r"scaredy cat",
 )
-_DOES_NOT_MATTER = r"(?:dont care|do not care|not bothered|not fussed|never mind|forget|who cares|regardless)(?: much)?(?: about| of| for)?(?: the)?"
+_DOES_NOT_MATTER = (
+    r"(?:dont care|do not care|not bothered|not fussed|never mind|forget|who cares|regardless)(?: much)?"
+    r"(?: about| of| for)?(?: the)?"
+)
 _STRESS = rule(
-    rf"{_DOES_NOT_MATTER} (?P<unimportant>\w+)|(?P<irrelevant>\w+) (?:doesnt|dont|does not|do not) matter|"
-    r"(?P<criterion>\w+)(?: (?:,|of|must be|has to be|should be|at least|above|over|minimum|min|an?))* (?P<least>\d\d?(?:\.\d)?)(?:/10)?(?: or (?:more|better|higher|above))?"
+    rf"{_DOES_NOT_MATTER} (?P<unimportant>\w+)",
+    r"(?P<irrelevant>\w+) (?:doesnt|dont|does not|do not) matter",
+    r"(?P<criterion>\w+)(?: (?:,|of|must be|has to be|should be|at least|above|over|minimum|min|an?))*"
+    r" (?P<least>\d\d?(?:\.\d)?)(?:/10)?(?: or (?:more|better|higher|above))?",
 )
 
 
