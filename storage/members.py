@@ -86,7 +86,7 @@ def erase(db: Transaction, member: Member) -> None:
 
 def held_about(db: Transaction, member: Member) -> dict[str, object]:
     """Their own row, and every row that points at it, apart from ratings, marks and messages on their way."""
-    held: dict[str, object] = {"member": member.model_dump()}
+    held: dict[str, object] = {"member": member.model_dump(warnings=False)}
     for table in Member.metadata.sorted_tables:
         if "member_id" in table.c and table.name not in {"rating", "mark"}:
             rows = db.connection().execute(table.select().where(table.c.member_id == member.id)).mappings()

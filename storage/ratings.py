@@ -80,13 +80,9 @@ def replace(db: Transaction, member: Member, old: Opinions, new: Opinions) -> No
 def of_members(db: Transaction, member_ids: Collection[int]) -> Iterator[tuple[int, int, str, float, dict[str, float]]]:
     """Member, item, context, overall score and feature scores."""
     columns = Rating.member_id, Rating.item_id, Rating.context, Rating.overall, Rating.features
-    query = select(*list[Any](columns)).order_by(col(Rating.id))
+    query = select(*list[Any](columns)).order_by(col(Rating.id)).execution_options(yield_per=BATCH)
     for part in batches(member_ids):
-        yield from (
-            db.connection()
-            .execute(query.where(col(Rating.member_id).in_(part)).execution_options(yield_per=BATCH))
-            .tuples()
-        )
+        yield from map(tuple, db.connection().execute(query.where(col(Rating.member_id).in_(part))))
 
 
 def feature_scores(db: Transaction, item_id: int) -> Sequence[dict[str, float]]:

@@ -1,7 +1,5 @@
 """`/history`: a person's ratings, to search, change and delete."""
 
-from rapidfuzz import fuzz
-
 from bot.conversation.flows import rating
 from bot.conversation.replies import in_rows
 from bot.conversation.turn import Turn
@@ -9,6 +7,7 @@ from bot.conversation.views import occasion, paged
 from bot.services import opinions
 from bot.text import shortened, squashed
 from storage import items
+from storage.ratings import Scored
 
 PAGE = 8
 
@@ -17,29 +16,20 @@ def command(turn: Turn, text: str) -> None:
     page(turn, turn.dialog.keep(shortened(text, 100)), 0)
 
 
+def _matching(turn: Turn, rows: list[Scored], text: str) -> list[Scored]:
+    """By a part of a title, a context or a feature, or by a title as `/rate` would find it."""
+    entries, vocabulary = items.by_ids(turn.db, {row.item_id for row in rows}), turn.words.vocabulary
+    wanted, found = squashed(text), turn.knowledge.shelf.titles.find(text).items
+
+    def names(row: Scored) -> list[str]:
+        return [entries[row.item_id].title, row.context, *map(vocabulary.name, vocabulary.scores(row.features))]
+
+    return [row for row in rows if row.item_id in found or any(wanted in squashed(name) for name in names(row))]
+
+
 def page(turn: Turn, search: int, number: int) -> None:
-    rows, text, vocabulary = turn.person().opinions.ratings[::-1], turn.kept(search), turn.words.vocabulary
-    if text:
-        titles, wanted = items.by_ids(turn.db, {row.item_id for row in rows}), squashed(text)
-
-        def matches(names: list[str]) -> bool:
-            return any(
-                wanted in name or (len(name) >= len(wanted) > 4 and fuzz.partial_ratio(wanted, name) > 85)
-                for name in map(squashed, names)
-            )
-
-        rows = [
-            row
-            for row in rows
-            if matches(
-                [
-                    titles[row.item_id].title,
-                    *titles[row.item_id].aliases,
-                    row.context,
-                    *map(vocabulary.name, vocabulary.scores(row.features)),
-                ]
-            )
-        ]
+    rows, text = turn.person().opinions.ratings[::-1], turn.kept(search)
+    rows = _matching(turn, rows, text) if text else rows
     if not rows:
         turn.show(turn.say("history.no_match" if text else "history.empty", text=text))
         return
