@@ -12,6 +12,7 @@ from bot.errors import Refusal
 from bot.wording import say
 
 URL = r"^https?://\S+$"
+SHORTEST_SECRET = 6  # Hiding a mistyped token of a few letters would garble ordinary words.
 
 
 class Settings(BaseSettings):
@@ -22,10 +23,12 @@ class Settings(BaseSettings):
         extra="ignore",
         validate_default=False,
         str_strip_whitespace=True,
+        allow_inf_nan=False,
     )
 
     token: SecretStr = SecretStr("")
     api_url: str = Field(default="https://api.telegram.org", pattern=URL)
+    api_timeout: float = Field(default=15.0, gt=0)
     home: Path = user_data_path("tastebud")
     database_url: SecretStr = SecretStr("")
     access: Literal["invite", "open"] = "invite"
@@ -43,6 +46,11 @@ class Settings(BaseSettings):
     @classmethod
     def _folder(cls, home: str | Path) -> Path:
         return Path(home).expanduser().absolute() if home else user_data_path("tastebud")
+
+    @field_validator("token", "webhook_secret", mode="before")
+    @classmethod
+    def _trimmed(cls, secret: str | SecretStr) -> str | SecretStr:
+        return secret.strip() if isinstance(secret, str) else secret
 
     @field_validator("method")
     @classmethod
@@ -65,14 +73,16 @@ class Settings(BaseSettings):
 
     def redacted(self, text: str) -> str:
         """The token's second half is the secret one, however the colon before it is written."""
-        for secret in filter(None, (self.token.get_secret_value().rpartition(":")[2], self.secret)):
-            text = text.replace(secret, "[secret]")
+        for secret in self.token.get_secret_value().rpartition(":")[2], self.secret:
+            text = text.replace(secret, "[secret]") if len(secret) >= SHORTEST_SECRET else text
         return text
 
 
 def load_settings() -> Settings:
     try:
         return Settings()
+    except (OSError, UnicodeError) as error:
+        raise Refusal(say("host.bad_env_file", cause=getattr(error, "strerror", say("host.not_utf8")))) from None
     except ValidationError as error:
         fault = error.errors()[0]
         cause = (

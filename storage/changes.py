@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam
 from sqlmodel import col, select
 
+from storage import ratings
 from storage.database import Transaction
 from storage.tables import Change, Doubt
 
@@ -24,6 +25,16 @@ def made_by(db: Transaction, member_id: int, source_prefix: str) -> Change | Non
     return db.exec(
         _NEWEST_FIRST.where(col(Change.source).startswith(source_prefix)), params={"member": member_id}
     ).first()
+
+
+def follow_merge(db: Transaction, old: int, new: int) -> None:
+    """Whoever has only ever had the old item can still undo what they did to it."""
+    holding_both = {member.id for member in ratings.holders(db, new)}
+    for member_id in {member.id for member in ratings.holders(db, old)} - holding_both:
+        log = db.exec(_NEWEST_FIRST, params={"member": member_id}).all()
+        if not any(str(new) in change.before for change in log):
+            for change in (change for change in log if str(old) in change.before):
+                change.before = {str(new) if item == str(old) else item: was for item, was in change.before.items()}
 
 
 def drop_touching(db: Transaction, member_id: int, item_id: int) -> None:

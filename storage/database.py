@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, event, make_url
+from sqlalchemy import Connection, Engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DatabaseError, InterfaceError, OperationalError
+from sqlalchemy.exc import ArgumentError, DatabaseError, DBAPIError, InterfaceError, OperationalError
 from sqlmodel import Session, SQLModel, create_engine
 
 from storage.errors import StorageError, Unavailable
@@ -16,21 +16,30 @@ from storage.errors import StorageError, Unavailable
 Transaction = Session
 Value = TypeVar("Value")
 BATCH = 5000
+READ_ONLY = "25006"  # PostgreSQL's code, as during a failover
 SQLITE_PRAGMAS = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
+# Without these, a server that vanishes is waited for during hours.
+POSTGRES_DEFAULTS = {"connect_timeout": "10", "keepalives_idle": "30", "keepalives_interval": "10"}
+
+
+def _engine(url: str) -> Engine:
+    try:
+        address = make_url(url)
+        if address.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            address = address.set(drivername="postgresql+psycopg", query={**POSTGRES_DEFAULTS, **address.query})
+        elif address.drivername != "sqlite" or address.database in (None, "", ":memory:"):
+            raise ValueError
+        return create_engine(address, pool_size=8, hide_parameters=True)
+    except (ArgumentError, ValueError):
+        raise StorageError("its address is not the URL of a SQLite file or a PostgreSQL database") from None
+    except ImportError as error:
+        raise StorageError('PostgreSQL needs the extra that `pip install ".[postgres]"` installs') from error
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        try:
-            address = make_url(url.replace("postgres://", "postgresql://", 1))
-            if address.drivername == "postgresql":
-                address = address.set(drivername="postgresql+psycopg")
-            self.engine = create_engine(address, pool_size=8, hide_parameters=True)
-        except ArgumentError as error:
-            raise StorageError("its address is not a SQLite or PostgreSQL URL") from error
-        except ImportError as error:
-            raise StorageError('PostgreSQL needs the extra that `pip install ".[postgres]"` installs') from error
-        self.file = Path(address.database or "") if self.engine.name == "sqlite" else None
+        self.engine = _engine(url)
+        self.file = Path(self.engine.url.database or "") if self.engine.name == "sqlite" else None
         # SQLite has one writer, and waits for its own lock by sleeping. Ours wakes the next thread at once.
         self._writer: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
         if self.file:
@@ -46,9 +55,9 @@ class Database:
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except (OperationalError, InterfaceError) as error:
-            raise Unavailable(str(error.orig).strip().splitlines()[0]) from error
-        except DatabaseError as error:
+        except DBAPIError as error:
+            if is_outage(error):
+                raise Unavailable(str(error.orig).strip().partition("\n")[0]) from error
             if type(error) is DatabaseError:  # Its subclasses are faults of ours.
                 raise StorageError(f"it is damaged ({error.orig})") from error
             raise
@@ -72,18 +81,24 @@ class Database:
             yield transaction
 
     def scrub(self) -> None:
-        """Empties SQLite's log, which still holds copies of deleted rows."""
+        """Empties SQLite's log, which still holds copies of deleted rows. It gives way to a long reader."""
         if self.file:
             with self._writer, self.connection() as connection:
+                connection.exec_driver_sql("PRAGMA busy_timeout=50")
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.invalidate()  # The next one is patient again.
 
     def close(self) -> None:
         self.engine.dispose()
 
 
 def is_outage(error: Exception) -> bool:
-    """For errors caught inside a transaction, which have not become `Unavailable` yet."""
-    return isinstance(error, OperationalError | InterfaceError)
+    """Whether waiting can help. Both drivers also call a statement that can never work an operational error."""
+    if not isinstance(error, DBAPIError):
+        return False
+    code = getattr(error.orig, "sqlstate", None) or getattr(error.orig, "sqlite_errorname", None) or ""
+    beyond_limits = code == "SQLITE_ERROR" or code.startswith("54")
+    return code == READ_ONLY or (isinstance(error, OperationalError | InterfaceError) and not beyond_limits)
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:

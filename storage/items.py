@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Row, exists
+from sqlalchemy.orm import aliased
 from sqlmodel import col, delete, func, insert, select, update
 
 from storage.database import Transaction, batches, insert_into
@@ -55,6 +56,13 @@ def keys_by_id(db: Transaction, ids: Collection[int]) -> dict[int, list[str]]:
         ):
             found.setdefault(item, []).append(key)
     return found
+
+
+def known_only_to_the_pack(db: Transaction) -> list[Row[Any]]:
+    """The items that no other source has given an id yet."""
+    in_pack, other = col(ItemKey.key).startswith("pack:"), aliased(ItemKey)
+    elsewhere = exists().where(col(other.item_id) == ItemKey.item_id, ~col(other.key).startswith("pack:"))
+    return list(by_ids(db, set(db.exec(select(ItemKey.item_id).where(in_pack, ~elsewhere)))).values())
 
 
 def insert_many(db: Transaction, fields: list[dict[str, Any]]) -> list[int]:

@@ -1,6 +1,5 @@
 """The inbox, the outbox, and the workers that share them."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -15,19 +14,22 @@ class Waiting(NamedTuple):
     id: int
     event: str
     attempts: int
+    worker: str | None
 
 
 class Queued(NamedTuple):
     id: int
-    chat: int
+    worker: str
     message: str
 
 
-_NEXT = select(Incoming.id, Incoming.event, Incoming.attempts).where(Incoming.lane == bindparam("whose"))
-_NEXT = _NEXT.order_by(col(Incoming.id)).limit(2).with_for_update()
+_NEXT = select(Incoming.id, Incoming.event, Incoming.attempts, Incoming.worker)
+_NEXT = _NEXT.where(Incoming.lane == bindparam("whose")).order_by(col(Incoming.id)).limit(2).with_for_update()
 _THIS_UPDATE = update(Incoming).where(col(Incoming.id) == bindparam("row"))
 _DONE = _THIS_UPDATE.values(lane=None, event=None)
 _ENQUEUE = insert(Outgoing).returning(col(Outgoing.id))
+_LINE = select(Outgoing.id, Outgoing.worker, Outgoing.message).where(Outgoing.chat == bindparam("chat"))
+_LINE = _LINE.order_by(col(Outgoing.id)).limit(20)
 _DEQUEUE = delete(Outgoing).where(col(Outgoing.id) == bindparam("row"))
 
 
@@ -49,8 +51,12 @@ def finish(db: Transaction, row: int) -> None:
     db.connection().execute(_DONE, {"row": row})
 
 
-def count_attempt(db: Transaction, row: int) -> None:
-    db.connection().execute(_THIS_UPDATE.values(attempts=Incoming.attempts + 1), {"row": row})
+def begin_slow_work(db: Transaction, row: int, worker: str) -> bool:
+    """False if another worker that is alive has begun it."""
+    others = select(Worker.name).where(Worker.name != worker)
+    free = _THIS_UPDATE.where(func.coalesce(Incoming.worker, "").not_in(others))
+    begun = free.values(attempts=Incoming.attempts + 1, worker=worker)
+    return bool(db.connection().execute(begun, {"row": row}).rowcount)
 
 
 def waiting_lanes(db: Transaction, before: datetime | None) -> list[int]:
@@ -60,19 +66,25 @@ def waiting_lanes(db: Transaction, before: datetime | None) -> list[int]:
     return [lane for lane in db.exec(query.order_by(func.min(Incoming.id))) if lane is not None]
 
 
-def enqueue(db: Transaction, chat: int, message: str, worker: str, account: int | None) -> int:
+def enqueue(db: Transaction, chat: int, message: str, worker: str, account: int | None) -> Queued:
     row = {"chat": chat, "message": message, "worker": worker, "account": account}
-    return int(db.connection().execute(_ENQUEUE, row).scalar_one())
+    return Queued(db.connection().execute(_ENQUEUE, row).scalar_one(), worker, message)
 
 
-def dequeue(db: Transaction, rows: Sequence[int]) -> None:
-    db.connection().execute(_DEQUEUE, [{"row": row} for row in rows])
+def advance(db: Transaction, chat: int, sent: int | None) -> list[Queued]:
+    """Deletes the message that has been sent, if any, and returns the chat's oldest."""
+    if sent:
+        db.connection().execute(_DEQUEUE, {"row": sent})
+    return [Queued(*row) for row in db.connection().execute(_LINE, {"chat": chat})]
 
 
-def place_in_line(db: Transaction, row: int, chat: int, worker: str) -> int | None:
-    """How many older messages other workers hold for the chat. None if this one has been erased or taken over."""
-    held = db.exec(select(Outgoing.id, Outgoing.worker).where(Outgoing.chat == chat, Outgoing.id <= row)).all()
-    return sum(holder != worker for _, holder in held) if (row, worker) in held else None
+def holds(db: Transaction, row: int, worker: str) -> bool:
+    """False if the message has been erased, or taken over."""
+    return db.exec(select(Outgoing.worker).where(Outgoing.id == row)).first() == worker
+
+
+def drop_messages(db: Transaction) -> None:
+    db.exec(delete(Outgoing))
 
 
 def heartbeat(db: Transaction, worker: str, now: datetime, dead_before: datetime | None) -> int:
@@ -91,11 +103,14 @@ def retire(db: Transaction, worker: str) -> None:
     db.exec(delete(Worker).where(col(Worker.name) == worker))
 
 
-def adopt(db: Transaction, worker: str) -> Sequence[Queued]:
-    """Takes over the messages of workers that have died."""
-    orphans = update(Outgoing).where(col(Outgoing.worker).not_in(select(Worker.name))).values(worker=worker)
-    rows = db.connection().execute(orphans.returning(col(Outgoing.id), col(Outgoing.chat), col(Outgoing.message)))
-    return sorted(Queued(*row) for row in rows)
+def is_alive(db: Transaction, worker: str) -> bool:
+    return db.get(Worker, worker) is not None
+
+
+def adopt(db: Transaction, worker: str) -> list[int]:
+    """Takes over the messages of workers that have died. Returns every chat that this one has a message for."""
+    db.exec(update(Outgoing).where(col(Outgoing.worker).not_in(select(Worker.name))).values(worker=worker))
+    return list(db.exec(select(Outgoing.chat).where(Outgoing.worker == worker).distinct()))
 
 
 def backlog(db: Transaction) -> tuple[int, int]:

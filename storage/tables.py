@@ -264,7 +264,8 @@ class Incoming(SQLModel, table=True):
     update_id: int = _telegram_id(unique=True)
     lane: int | None = _telegram_id(default=None)  # whose it is; None once handled, when only the update id is kept
     event: str | None = None
-    attempts: int = 0
+    attempts: int = 0  # at its slow work
+    worker: str | None = None  # that began the latest of them
     received_at: datetime = Field(index=True)
 
 

@@ -13,6 +13,7 @@ from bot.wording import say
 
 if TYPE_CHECKING:
     from bot.settings import Settings
+    from bot.sources.movielens import Release
     from storage.database import Database
 
 app = Typer(rich_markup_mode=None)
@@ -26,7 +27,7 @@ def catalog(context: Context) -> None:
         from storage import items
 
         with installed(settings_with_logging()) as database, database.read() as db:
-            print(stored_domain(db).say("operating.catalog", count=items.count(db)))
+            print(stored_domain(db).say("catalog.holds", count=items.count(db)))
 
 
 @app.command()
@@ -42,7 +43,7 @@ def load(
     with closing(open_database(settings)) as database:
         count = install(database, pack, settings)
         _train(database, settings)
-    print(pack.domain.say("operating.loaded", count=count))
+    print(pack.domain.say("catalog.loaded", count=count))
 
 
 @app.command()
@@ -56,7 +57,6 @@ def update(
     from bot.services import updating
     from bot.services.home import system_clock
     from bot.services.installing import installed, stored_domain
-    from bot.sources.movielens import read_release
     from bot.sources.wikidata import Wikidata
 
     settings = settings_with_logging()
@@ -64,38 +64,35 @@ def update(
         with database.read() as db:
             domain = stored_domain(db)
         if domain.key_prefix != "movielens":
-            raise Refusal(domain.say("operating.not_movielens"))
-        path = _fetched(release, settings)
-        with _progress("reading") as progress:
-            found = read_release(path, updating.feature_names(database), progress)
-        print(say("operating.terms", terms=found.terms), flush=True)
+            raise Refusal(domain.say("catalog.not_movielens"))
+        found = _read(release, updating.feature_names(database), settings)
+        print(say("catalog.terms", terms=found.terms), flush=True)
         with _progress("storing") as progress:
             updating.store_release(database, domain, found, progress)
         _train(database, settings)
-        print(domain.say("operating.updated", count=len(found.entries), ratings=len(found.ratings.scores)), flush=True)
+        print(domain.say("catalog.updated", count=len(found.entries), ratings=len(found.ratings.scores)), flush=True)
         if settings.wikidata_url:
+            wikidata, year = Wikidata(settings.wikidata_url), system_clock().year
             with _progress("wikidata") as progress:
-                updating.fill_from_wikidata(
-                    database,
-                    domain,
-                    found,
-                    Wikidata(settings.wikidata_url),
-                    language or [],
-                    system_clock().year,
-                    progress,
-                )
+                updating.fill_from_wikidata(database, domain, found, wikidata, language or [], year, progress)
             _train(database, settings)
-        print(say("operating.filled" if settings.wikidata_url else "operating.not_filled"))
+        print(say("catalog.filled" if settings.wikidata_url else "catalog.not_filled"))
 
 
-def _fetched(release: str, settings: "Settings") -> Path:
+def _read(release: str, features: list[str], settings: "Settings") -> "Release":
     from bot.sources.download import download
-    from bot.sources.movielens import locate
+    from bot.sources.movielens import locate, read_release
 
     if isinstance(source := locate(release), Path):
-        return source
+        with _progress("reading") as progress:
+            return read_release(source, features, progress)
     with _progress("downloading") as progress:
-        return download(source, settings.home / "downloads" / "movielens.zip", progress)
+        path = download(source, settings.home / "downloads" / "movielens.zip", progress)
+    try:
+        return _read(str(path), features, settings)
+    except Refusal:
+        path.unlink()  # Or the server would call this copy current, and it would never be fetched again.
+        raise
 
 
 def _train(database: "Database", settings: "Settings") -> None:
@@ -111,6 +108,9 @@ def _progress(step: str) -> Iterator[Callable[[int, int | None], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True)) as bars:
-        task = bars.add_task(say(f"operating.{step}"), total=None)
+    console, label = Console(stderr=True), say(f"catalog.{step}")
+    if not console.is_terminal:  # There a bar is drawn only once it is full.
+        console.print(f"{label}…")
+    with Progress(console=console) as bars:
+        task = bars.add_task(label, total=None)
         yield lambda done, total: bars.update(task, completed=done, total=total)

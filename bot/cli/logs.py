@@ -1,6 +1,7 @@
 """Logs that hold no secret and nobody's words."""
 
 import logging
+import sys
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -24,6 +25,7 @@ def start_logging(redacted: Callable[[str], str]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet(redacted))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    sys.excepthook = lambda *error: print(redacted("".join(traceback.format_exception(*error))), file=sys.stderr)
     logging.getLogger("bot").setLevel(logging.INFO)
     logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It warns whenever a long job skips a tick.
     logging.getLogger("telegram").setLevel(logging.CRITICAL)  # It quotes answers that it cannot parse.

@@ -69,9 +69,9 @@ class Chores:
 
     def stop(self) -> None:
         self._stopping = True
+        self._trainer.stop()
         if self._scheduler.running:
             self._scheduler.shutdown()
-        self._trainer.stop()
 
     def send_digests(self) -> None:
         def take() -> list[Message] | None:

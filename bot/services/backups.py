@@ -10,12 +10,13 @@ from bot.errors import Refusal
 from bot.services import model_store
 from bot.settings import Settings
 from bot.wording import say
-from storage import copying, members, meta, ratings
+from storage import copying, members, meta, queues, ratings
 from storage.database import Database
-from storage.errors import StorageError
+from storage.errors import StorageError, Unavailable
 from storage.schema import migrate, revision
 
 EVERY = timedelta(days=1)
+DRAFT = ".unfinished-"
 
 
 def backups_in(settings: Settings, kind: str = "*") -> list[Path]:
@@ -36,7 +37,7 @@ def back_up(
         raise Refusal(say("host.backup_onto_itself"))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
             copying.snapshot(database, Path(folder, "backup"))
             Path(folder, "backup").replace(path)
     except OSError as error:
@@ -52,7 +53,10 @@ def keep_backups(database: Database, settings: Settings, now: datetime) -> None:
     kept = backups_in(settings, "daily")[-settings.backups :]
     for path in backups_in(settings):
         if path.name < kept[0].name and now - _taken_at(path) >= settings.backups * EVERY:
-            path.unlink()
+            path.unlink(missing_ok=True)
+    for draft in (settings.home / "backups").glob(f"{DRAFT}*"):  # A kill leaves one, with people's data in it.
+        if now.timestamp() - draft.stat().st_mtime > EVERY.total_seconds():
+            shutil.rmtree(draft, ignore_errors=True)
 
 
 def restore(path: Path, settings: Settings, now: datetime) -> Path | None:
@@ -71,6 +75,7 @@ def restore(path: Path, settings: Settings, now: datetime) -> Path | None:
             raise Refusal(say("host.bad_backup", name=path, cause=getattr(error, "strerror", None) or error)) from error
         with backup.write() as db:
             meta.touch(db, "shelf")  # No model that was trained since fits these items.
+            queues.drop_messages(db)  # They were sent long ago.
         with closing(Database(settings.database)) as database:
             kept = _set_aside(database, settings, now)
             migrate(database, back_up=lambda: None)
@@ -97,12 +102,12 @@ def move(database: Database, url: str, settings: Settings) -> int:
 def _set_aside(database: Database, settings: Settings, now: datetime) -> Path | None:
     try:
         return back_up(database, settings, now, "before-restore") if revision(database) else None
-    except StorageError:
-        if not database.file:
+    except StorageError as error:
+        if isinstance(error, Unavailable) or not database.file:
             raise
-    # A damaged file cannot be read, only moved.
+    # A file that is damaged, or from a newer release, cannot be read, only moved.
     database.close()
-    aside = settings.home / f"damaged-{now:%Y-%m-%dT%H%M%S}"
+    aside = settings.home / f"unreadable-{now:%Y-%m-%dT%H%M%S}"
     aside.mkdir()
     for part in database.file.parent.glob(f"{database.file.name}*"):
         shutil.move(part, aside)

@@ -1,5 +1,6 @@
 """The data folder and the database in it."""
 
+import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -27,7 +28,9 @@ def prepare_home(settings: Settings) -> None:
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=settings.home).close()
-        if (mode := settings.home.stat().st_mode) & 0o077:
+        if (mode := settings.home.stat().st_mode) & stat.S_ISVTX:  # such as /tmp, which others must keep using
+            raise Refusal(say("host.shared_home", home=settings.home))
+        if mode & 0o077:
             settings.home.chmod(mode & 0o7700)
     except OSError as error:
         raise Refusal(say("host.bad_home", home=settings.home, cause=error.strerror)) from error

@@ -70,7 +70,7 @@ def install(database: Database, pack: Pack, settings: Settings) -> int:
 
 def _clear_shelf(db: Transaction, old_domain: str | None) -> None:
     if old_domain and ratings.count(db):
-        raise Refusal(Domain.model_validate_json(old_domain).say("host.other_domain"))
+        raise Refusal(Domain.model_validate_json(old_domain).say("catalog.other_domain"))
     items.clear(db)
     features.clear(db)
     meta.put_blob(db, "prior", b"")

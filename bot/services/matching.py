@@ -1,21 +1,26 @@
 """Matches the rows of an imported file to the catalogue. It writes nothing, so it holds up nobody."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import isnan
 
-import numpy as np
 from rapidfuzz import fuzz, process
 
 from bot.language.titles import name_key, numbers_in, title_parts
 from bot.services.knowledge import Shelf
+from bot.services.own_entries import AS_TYPED, differ_by_id
 from bot.sources.exports import Record
-from bot.text import words
+from bot.text import squashed, words
 from storage import items
 from storage.database import Database
 
-SAME, DOUBTFUL = 93, 82  # percent alike, among the items of the same year or the next
-PROGRESS_EVERY = 2000
+SAME, DOUBTFUL = 95, 82  # percent alike, among the items of the same year or the next
+FURTHEST_YEARS = 3  # A namesake that is further off is another item.
+TELLING_LENGTH = 8  # letters, from which one title inside another is no accident
+CLEAR_LEAD = 15  # times as often rated
+MOST_CANDIDATES = 5
+PROGRESS_EVERY = 1000
 
 
 @dataclass(frozen=True)
@@ -26,57 +31,85 @@ class Matched:
 
 
 class _Matcher:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf, self._years = shelf, shelf.catalog.content.years
-        self._names_by_year: dict[float, list[tuple[int, str]]] = defaultdict(list)
+    def __init__(self, shelf: Shelf, ids: dict[str, int]) -> None:
+        self._shelf, self._ids, self._years = shelf, ids, shelf.catalog.content.years.tolist()
+        self._names, self._of_year = defaultdict[int, list[str]](list), defaultdict[float, list[tuple[int, str]]](list)
         for item, name in shelf.catalog.names:
-            self._names_by_year[self._years[item]].append((item, name))
-        self._pools: dict[int, tuple[list[int], list[str]]] = {}
+            self._names[item].append(name)
+            self._of_year[self._years[item]].append((item, name))
+        self._keyed: dict[int, dict[str, int]] = {}
 
-    def by_title(self, record: Record) -> Matched:
-        titles, year = self._shelf.titles, record.year
+    def match(self, record: Record) -> Matched:
+        known = next((self._ids[key] for key in record.keys if self._is_sound(key, record)), None)
+        if known in self._names:
+            return Matched(record, known)
+        # An id may have come with somebody's own entry, under a title in their language.
+        titled = self._by_title(record)
+        return Matched(record, known) if known and not titled.item else titled
+
+    def _is_sound(self, key: str, record: Record) -> bool:
+        """Another bot's pack may give the same id to another item."""
+        return key in self._ids and (not key.startswith("pack:") or self._spelt(self._ids[key], [record.title]))
+
+    def _spelt(self, item: int, names: Iterable[str]) -> bool:
+        return not set(map(squashed, names)).isdisjoint(map(squashed, self._names.get(item, ())))
+
+    def _by_title(self, record: Record) -> Matched:
         names = list(filter(None, dict.fromkeys([record.title, record.original_title])))
-        for name in names:
-            found = titles.exact(words(name), year)
-            if found.items:
-                # Part of a title, as "Star Wars", is enough only with the very year.
-                whole = found.items[0] in titles.called(name_key(name)) or self._years[found.items[0]] == year
-                return (
-                    Matched(record, found.items[0])
-                    if found.sure and whole
-                    else Matched(record, None, tuple(found.items))
-                )
-        if year is None:
-            near = titles.misspelt(words(record.title))
-            return Matched(record, None, tuple(near.items))
-        undated = [item for item in titles.called(name_key(record.title)) if np.isnan(self._years[item])]
-        return Matched(record, undated[0]) if len(undated) == 1 else self._by_likeness(record, year)
+        called = [self._shelf.titles.called(name_key(name)) for name in names]
+        gaps = {item: abs(self._years[item] - (record.year or self._years[item])) for some in called for item in some}
+        dated = [item for item, gap in gaps.items() if gap == 0 or not record.year]
+        if AS_TYPED in record.keys:
+            return Matched(record, dated[0] if record.year and len(dated) == 1 else None)
+        near = dated or [item for item, gap in gaps.items() if gap == 1 or isnan(gap)]
+        if near:
+            # "The Hunt" is not last year's "Hunt", and an original title tells two namesakes apart.
+            spelt = [item for item in near if self._spelt(item, names)]
+            spelt = [item for item in spelt if all(item in some for some in called if some)] or spelt
+            return Matched(record, item) if (item := self._clear_choice(spelt or dated)) else self._doubt(record, near)
+        if record.year is None:
+            parts, titles = words(record.title), self._shelf.titles
+            return self._doubt(record, titles.exact(parts).items or titles.misspelt(parts).items)
+        return self._by_likeness(record, record.year, [item for item, gap in gaps.items() if gap <= FURTHEST_YEARS])
 
-    def _by_likeness(self, record: Record, year: int) -> Matched:
-        key = name_key(record.title)
-        if year not in self._pools:
-            names = [pair for near in (year, year - 1, year + 1) for pair in self._names_by_year.get(near, ())]
-            self._pools[year] = [item for item, _ in names], [name_key(name) for _, name in names]
-        pool, keys = self._pools[year]
-        close = [
-            (score, pool[place])
-            for near, score, place in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=DOUBTFUL, limit=3)
-            if numbers_in(near) == numbers_in(key)
-        ]
-        if close and close[0][0] >= SAME and self._years[close[0][1]] == year:
-            return Matched(record, close[0][1])
-        candidates = [item for _, item in close]
-        candidates += [
-            item
-            for part in title_parts(record.title)
-            for item in self._shelf.titles.exact(words(part), year).items
-            if self._years[item] == year
-        ]
-        if len(key) > 7:
-            candidates += [
-                item for item, near in zip(pool, keys, strict=True) if key in near and self._years[item] == year
-            ]
-        return Matched(record, None, tuple(dict.fromkeys(candidates))[:3])
+    def _clear_choice(self, namesakes: list[int]) -> int | None:
+        """The only one, or one so much better known that it is hardly worth a question."""
+        fame = self._shelf.fame
+        best = max(namesakes, key=fame.__getitem__, default=0)
+        return (
+            best if best and all(fame[best] > CLEAR_LEAD * fame[item] for item in namesakes if item != best) else None
+        )
+
+    def _doubt(self, record: Record, candidates: Sequence[int]) -> Matched:
+        ranked = sorted(set(candidates), key=lambda item: (-self._shelf.fame[item], item))
+        return Matched(record, None, tuple(ranked[:MOST_CANDIDATES]))
+
+    def _keys_of(self, year: int) -> dict[str, int]:
+        if year not in self._keyed:
+            self._keyed[year] = {name_key(name): item for item, name in self._of_year.get(year, ())}
+        return self._keyed[year]
+
+    def _alike(self, key: str, year: int) -> dict[int, float]:
+        keys = self._keys_of(year)
+        close = process.extract(key, keys.keys(), scorer=fuzz.ratio, score_cutoff=DOUBTFUL, limit=3)
+        return {keys[near]: score for near, score, _ in reversed(close) if numbers_in(near) == numbers_in(key)}
+
+    def _by_likeness(self, record: Record, year: int, namesakes: list[int]) -> Matched:
+        key, keys = name_key(record.title), self._keys_of(year)
+        alike = self._alike(key, year)
+        parts = self._shelf.titles.exact(words(record.title), year).items
+        # Such as "Star Wars" for "Star Wars: Episode IV", in the very year.
+        begun = [item for item in parts if self._years[item] == year and self._starts(item, record.title)]
+        sure = begun or [item for item, score in alike.items() if score >= SAME]
+        if len(sure) == 1:
+            return Matched(record, sure[0])
+        longer = [item for near, item in keys.items() if key in near] if len(key) >= TELLING_LENGTH else []
+        shorter = [keys[part] for part in map(name_key, title_parts(record.title)) if part in keys]
+        close = [*alike, *self._alike(key, year - 1), *self._alike(key, year + 1)]
+        return self._doubt(record, [*namesakes, *parts, *longer, *shorter, *close])
+
+    def _starts(self, item: int, title: str) -> bool:
+        return any(name_key(name).startswith(name_key(title)) for name in self._names[item])
 
 
 def match_records(
@@ -84,23 +117,32 @@ def match_records(
 ) -> list[Matched]:
     """By id where the catalogue has one, and else by title, original title and year."""
     with database.read() as db:
-        by_key = items.ids_by_key(db, {key for record in records for key in record.keys})
-    matcher, matches = _Matcher(shelf), []
+        matcher, matches = _Matcher(shelf, items.ids_by_key(db, {key for record in records for key in record.keys})), []
     for done, record in enumerate(records):
         if done and done % PROGRESS_EVERY == 0:
             progress(done, len(records))
-        item = next((by_key[key] for key in record.keys if key in by_key), None)
-        matches.append(Matched(record, item) if item else matcher.by_title(record))
+        matches.append(matcher.match(record))
     with database.read() as db:
-        their_keys = items.keys_by_id(db, {match.item for match in matches if match.item and match.record.keys})
-    return [
-        Matched(match.record, None, (match.item,))
-        if match.item and _other_id(match.record, their_keys.get(match.item, []))
-        else match
-        for match in matches
-    ]
+        keys = items.keys_by_id(db, {item for match in matches if match.record.keys for item in _named(match)})
+    years = shelf.catalog.content.years
+    dated = {m.item for m in matches if m.item and m.item < len(years) and years[m.item] == m.record.year}
+    return [_checked(match, keys, dated, shelf) for match in matches]
 
 
-def _other_id(record: Record, keys: list[str]) -> bool:
-    ours, theirs = ({key for key in side if key.startswith("imdb:")} for side in (record.keys, keys))
-    return bool(ours and theirs and not ours & theirs)
+def _named(match: Matched) -> tuple[int, ...]:
+    return (match.item,) if match.item else match.candidates
+
+
+def _checked(match: Matched, keys: dict[int, list[str]], dated: set[int], shelf: Shelf) -> Matched:
+    """Against the ids that the catalogue holds, and against the file's other rows."""
+    record, item, catalog = match.record, match.item, shelf.catalog
+    if not item:
+        rest = (other for other in match.candidates if not differ_by_id(record.keys, keys.get(other, ())))
+        return Matched(record, None, tuple(rest))
+    if item >= catalog.blank or not catalog.listed[item]:
+        return match
+    by_id = not set(record.keys).isdisjoint(keys.get(item, ()))
+    outdone = item in dated and record.year not in (None, catalog.content.years[item])
+    if not by_id and (outdone or differ_by_id(record.keys, keys.get(item, ()))):
+        return Matched(record, None, (item,))
+    return match

@@ -3,7 +3,6 @@
 import io
 import logging
 import os
-import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, get_type_hints
@@ -11,7 +10,9 @@ from typing import Any, get_type_hints
 import numpy as np
 from scipy.sparse import csr_array
 
+from bot.errors import Refusal
 from bot.settings import Settings
+from bot.wording import say
 from recommender.default.blend import Weights
 from recommender.default.factors import Factors
 from recommender.default.picker import Picker
@@ -35,7 +36,7 @@ class Trained:
 
 
 def fit_tag(settings: Settings, versions: Mapping[str, str]) -> str:
-    return f"{FORMAT}:{versions['shelf']}:{settings.starter}"
+    return f"{FORMAT}:{versions.get('shelf')}:{settings.starter}"
 
 
 def _flatten(value: Any, name: str) -> dict[str, Any]:
@@ -71,6 +72,8 @@ def save(model: Trained, database: Database, settings: Settings) -> None:
     try:
         draft.write_bytes(buffer.getbuffer())
         draft.replace(settings.home / FILE)
+    except OSError as error:
+        raise Refusal(say("host.cannot_write", name=settings.home / FILE, cause=error.strerror)) from error
     finally:
         draft.unlink(missing_ok=True)
 
@@ -90,7 +93,7 @@ def load(database: Database, settings: Settings, versions: Mapping[str, str]) ->
     try:
         with np.load(source) as arrays:
             model: Trained = _rebuild(Trained, "model", arrays)
-    except (OSError, ValueError, KeyError, EOFError, TypeError, NotImplementedError, zipfile.BadZipFile) as error:
+    except Exception as error:  # A damaged archive fails in a dozen ways.
         log.warning("The stored model cannot be read (%s), so it will be rebuilt", type(error).__name__)
         return None
     return model if model.fits == fit_tag(settings, versions) else None

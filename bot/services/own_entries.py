@@ -1,6 +1,6 @@
 """Titles that the catalogue lacks. Each starts as one person's own entry."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +13,12 @@ from storage.database import Transaction
 from storage.tables import Lookup, Member
 
 LONGEST_TITLE = 150
+AS_TYPED = "typed"  # among an exported item's ids: it is an own entry, and no slip for a title that resembles it
+
+
+def differ_by_id(first: Collection[str], second: Collection[str]) -> bool:
+    ours, theirs = ({key for key in keys if key.startswith("imdb:")} for keys in (first, second))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _key(entry: Entry) -> str:

@@ -8,17 +8,20 @@ from datetime import datetime
 
 import numpy as np
 
+from bot.errors import Refusal
 from bot.services import model_store
 from bot.services.catalog import Catalog
 from bot.services.datasets import dataset, members_ratings, public_ratings
 from bot.services.model_store import Trained
 from bot.settings import Settings
+from bot.wording import say
 from recommender.default.blend import Weights
 from recommender.default.factor_training import fit_factors
 from recommender.default.picker import fit_picker
 from recommender.default.tuning import retune
 from storage import members, meta
 from storage.database import Database
+from storage.errors import StorageError
 
 LEAST_REST, REST_FACTOR = 600, 20  # between trainings: seconds, and times as long as one takes
 
@@ -65,6 +68,7 @@ class Trainer:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database, self._settings = database, settings
         self._process: subprocess.Popen[bytes] | None = None
+        self._stopped = False
 
     def keep_fresh(self, model: Trained, now: datetime) -> None:
         if self._process and self._process.poll() is None:
@@ -73,10 +77,11 @@ class Trainer:
             behind = (model.catalog, model.ratings) != (meta.value(db, "catalog"), members.revision_sum(db))
             rest = max(LEAST_REST, REST_FACTOR * model.seconds)
             ours = behind and meta.claim(db, "training", now.timestamp(), now.timestamp() + rest)
-        if ours:
+        if ours and not self._stopped:
             self._process = _start(self._settings)
 
     def stop(self) -> None:
+        self._stopped = True
         if self._process:
             self._process.terminate()
             self._process.wait()
@@ -84,4 +89,9 @@ class Trainer:
 
 def main() -> None:
     settings = Settings()
-    train(Database(settings.database), settings)
+    try:
+        train(Database(settings.database), settings)
+    except (Refusal, StorageError) as error:
+        sys.exit(say("serving.not_trained", cause=error))
+    except KeyboardInterrupt:  # Ctrl-C reaches the bot's whole process group.
+        pass

@@ -10,7 +10,8 @@ import numpy as np
 
 from bot.domain import Domain
 from bot.services.installing import put_prior
-from bot.services.stocking import name_uses, stock
+from bot.services.linking import name_uses
+from bot.services.stocking import stock
 from bot.services.vocabulary import Vocabulary
 from bot.sources.entries import Entry
 from bot.sources.movielens import Release
@@ -32,8 +33,8 @@ def store_release(database: Database, domain: Domain, release: Release, progress
     """The file has been read whole by now. It is stored in parts, so that a live bot never waits long to write."""
     with database.read() as db:
         known = items.ids_by_key(db, [entry.keys[0] for entry in release.entries])
-    # Those that the catalogue knows by id go first, so that no namesake takes their place.
-    entries = sorted(release.entries, key=lambda entry: entry.keys[0] not in known)
+    # Those that the catalogue knows by id go first, and then the best known, so that no namesake takes their place.
+    entries = sorted(_by_fame(release), key=lambda entry: entry.keys[0] not in known)
     uses = name_uses(entries)
     for start in range(0, len(entries), STORED_AT_ONCE):
         with database.write() as db:

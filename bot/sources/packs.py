@@ -55,10 +55,10 @@ def open_pack(name: str) -> Pack:
     try:
         return Pack(path, Domain.model_validate(tomllib.loads(decode(str(path), read_bytes(path)))))
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(say("host.bad_domain", name=path, cause=error)) from error
+        raise Refusal(say("catalog.bad_domain", name=path, cause=error)) from error
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Refusal(say("host.bad_domain", name=path, cause=f"{fault['loc'][0]}: {fault['msg']}")) from error
+        raise Refusal(say("catalog.bad_domain", name=path, cause=f"{fault['loc'][0]}: {fault['msg']}")) from error
 
 
 def item_key(domain: Domain, item: str) -> str:
@@ -74,7 +74,7 @@ def _whole(table: Table, line: int, row: dict[str, str], column: str) -> int | N
         return None
     value, (low, high) = number(row[column]), RANGES[column]
     if value is None or not low <= value <= high or value % 1:
-        raise table.refusal(line, say("host.out_of_range", column=column, value=row[column], low=low, high=high))
+        raise table.refusal(line, say("catalog.out_of_range", column=column, value=row[column], low=low, high=high))
     return int(value)
 
 
@@ -84,7 +84,7 @@ def _labels(table: Table, line: int, cell: str) -> dict[str, float]:
         name, _, strength = label.partition("=")
         value = number(strength) if strength else FULL_STRENGTH
         if value is None or not 0 < value <= FULL_STRENGTH or not squashed(name):
-            raise table.refusal(line, say("host.bad_label", label=label))
+            raise table.refusal(line, say("catalog.bad_label", label=label))
         labels[name.strip().lower()] = round(value / FULL_STRENGTH, 2)
     return labels
 
@@ -95,9 +95,9 @@ def read_items(path: Path, domain: Domain) -> list[Entry]:
     facts = [column for column in table.columns if column and column not in OWN_COLUMNS]
     for line, row in table.records():
         if not row["item"] or not clean(row["title"]):
-            raise table.refusal(line, say("host.no_item_or_title"))
+            raise table.refusal(line, say("catalog.no_item_or_title"))
         if lines.setdefault(row["item"], line) != line:
-            raise table.refusal(line, say("host.repeated_item", item=row["item"], line=lines[row["item"]]))
+            raise table.refusal(line, say("catalog.repeated_item", item=row["item"], line=lines[row["item"]]))
         year, age, minutes, seen, liked = (_whole(table, line, row, column) for column in RANGES)
         ids = [f"{column}:{re.sub(r'[ -]', '', row[column])}" for column in ("isbn", "imdb") if row.get(column)]
         entries.append(
@@ -125,9 +125,9 @@ def read_ratings(path: Path, domain: Domain, known_keys: set[str]) -> PublicRati
     for line, row in table.records():
         key, score = item_key(domain, row["item"]), number(row["overall"])
         if key not in known_keys:
-            raise table.refusal(line, say("host.unknown_item", item=row["item"]))
+            raise table.refusal(line, say("catalog.unknown_item", item=row["item"]))
         if score is None:
-            raise table.refusal(line, say("host.not_a_score", value=row["overall"]))
+            raise table.refusal(line, say("catalog.not_a_score", value=row["overall"]))
         rows.append((users.setdefault(row["user"], len(users)), keys.setdefault(key, len(keys)), score))
     people, items, scores = np.array(rows).reshape(-1, 3).T
     scale = Scale.of(scores)

@@ -104,7 +104,8 @@ def test_every_day_of_a_year_gets_one_across_clock_changes(zone, minute):
     now, digest = datetime(2027, 1, 1, tzinfo=UTC), Digest(period="daily", day=0, minute=minute)
     digest.due_at, days = next_time(digest, zone, now), []
     while len(days) < 365:
-        assert take_turn(digest, zone, now := digest.due_at)
+        now = digest.due_at
+        assert take_turn(digest, zone, now)
         assert not take_turn(digest, zone, now + timedelta(minutes=20))
         days.append(digest.sent_on)
         assert abs(now.astimezone(ZoneInfo(zone)).hour * 60 - minute) <= 60

@@ -22,7 +22,7 @@ def set_webhook(world, url, secret_token=None, max_connections=40, allowed_updat
         return delete_webhook(world, drop_pending_updates)
     rules.check_webhook(url, secret_token, max_connections)
     world.updates.allow(allowed_updates)
-    world.updates.route(Webhook(url, secret_token, max_connections, world.updates.confirm), drop_pending_updates)
+    world.updates.route(Webhook(url, secret_token, max_connections, world.updates), drop_pending_updates)
     return True
 
 

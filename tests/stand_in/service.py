@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from itertools import cycle
 
 from tests.stand_in.errors import ApiError, too_many_requests
 from tests.stand_in.parameters import PARAMETERS
@@ -83,8 +84,9 @@ class Telegram:
                 query.repeated = True
         self._world.updates.repeat(update)
 
-    def fail(self, method, status, *, times=1, retry_after=1):
-        self._inject(method, Fault(too_many_requests(retry_after) if status == 429 else ApiError(status)), times)
+    def fail(self, method, status, *, times=1, retry_after=1, reason=""):
+        error = too_many_requests(retry_after) if status == 429 else ApiError(status, reason)
+        self._inject(method, Fault(error), times)
 
     def hang(self, method, *, times=1, acts=False):
         """Leave calls unanswered until the bot gives up. With `acts`, they take effect first."""
@@ -97,6 +99,10 @@ class Telegram:
     def heal(self):
         """Forget the faults that have not struck yet."""
         self._server.faults.clear()
+
+    def balance(self, *addresses):
+        """Stand a load balancer behind the webhook's URL: each delivery goes to the next of these."""
+        self._world.updates.backends = cycle(addresses)
 
     def revoke_token(self):
         self._world.token = None

@@ -25,6 +25,7 @@ class Updates:
         self.repeats = []  # handed over once more, whatever the offset
         self.allowed = []
         self.webhook = None
+        self.backends = iter(())
 
     def __len__(self):
         return len(self.pending) + len(self.repeats)
@@ -104,9 +105,9 @@ class Updates:
 class Webhook:
     """Posts each update until it gets a 2xx: in order within a chat, side by side across chats."""
 
-    def __init__(self, url, secret, connections, confirm):
+    def __init__(self, url, secret, connections, updates):
         self.url, self.connections, self.last_error = url, connections, {}
-        self._confirm = confirm
+        self._updates = updates
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=connections),
             headers={"X-Telegram-Bot-Api-Secret-Token": secret} if secret else None,
@@ -134,11 +135,12 @@ class Webhook:
                 self.last_error = {"last_error_date": int(time.time()), "last_error_message": error}
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, 0.25)
-            self._confirm(update)
+            self._updates.confirm(update)
 
     async def _post(self, update):
+        address = next(self._updates.backends, self.url)
         try:
-            async with self._session.post(self.url, json=update, allow_redirects=False) as response:
+            async with self._session.post(address, json=update, allow_redirects=False) as response:
                 await response.read()
         except (aiohttp.ClientError, TimeoutError) as error:
             return f"Connection failed: {error}"

@@ -19,7 +19,6 @@ from bot.errors import Refusal
 from bot.settings import Settings
 from bot.wording import say
 
-PATIENCE = 15.0  # seconds of silence from Telegram
 MEANINGFUL_REFUSALS = 401, 403, 404, 408, 409, 429
 
 # Raw answers let one update that the library cannot parse pass without blocking its batch.
@@ -45,15 +44,16 @@ def _form(data: RequestData) -> aiohttp.FormData:
 class _Transport(BaseRequest):
     """aiohttp, which takes a third of the CPU time that the library's own httpx does."""
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         # With `trust_env`, aiohttp would read the environment again, on a thread, for every call.
-        address = urlsplit(root)
+        address = urlsplit(settings.api_url)
         proxy = None if proxy_bypass(address.netloc) else getproxies().get(address.scheme)
         self.session = aiohttp.ClientSession(proxy=proxy)
 
     @property
     def read_timeout(self) -> float:
-        return PATIENCE
+        return self._settings.api_timeout
 
     async def initialize(self) -> None: ...
 
@@ -69,19 +69,23 @@ class _Transport(BaseRequest):
         *_: Any,
         **__: Any,
     ) -> tuple[int, bytes]:
-        seconds = read_timeout if isinstance(read_timeout, float) else PATIENCE
+        seconds = read_timeout if isinstance(read_timeout, float) else self.read_timeout
         try:
             async with self.session.request(
                 method,
                 url,
                 data=request_data and _form(request_data),
-                timeout=aiohttp.ClientTimeout(10 * seconds, sock_connect=PATIENCE, sock_read=seconds),
+                timeout=aiohttp.ClientTimeout(10 * seconds, sock_connect=self.read_timeout, sock_read=seconds),
             ) as response:
                 status, body = response.status, await response.read()
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
             raise NotConnected(type(error).__name__) from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise TimedOut(type(error).__name__) from None
+        if status == HTTPStatus.GATEWAY_TIMEOUT:  # The call may have got through.
+            raise TimedOut(HTTPStatus.GATEWAY_TIMEOUT.phrase)
+        if status != HTTPStatus.OK:  # A proxy's error page can quote the address, and the library quotes the page.
+            body = self._settings.redacted(body.decode(errors="replace")).encode()
         # The library would call any other refusal a network error, which is retried.
         return HTTPStatus.BAD_REQUEST if 400 <= status < 500 and status not in MEANINGFUL_REFUSALS else status, body
 
@@ -89,7 +93,9 @@ class _Transport(BaseRequest):
 class Api:
     def __init__(self, settings: Settings) -> None:
         root, token = settings.api_url.rstrip("/"), settings.token.get_secret_value()
-        self._transport, self._files = _Transport(root), f"{root}/file/bot{token}"
+        if not token:
+            raise BadToken(say("serving.bad_token"))
+        self._transport, self._files = _Transport(settings), f"{root}/file/bot{token}"
         self._bot = Bot(token, f"{root}/bot", request=self._transport, get_updates_request=self._transport)
 
     async def __aenter__(self) -> Self:
@@ -98,7 +104,8 @@ class Api:
     async def __aexit__(self, *_: object) -> None:
         await self._transport.shutdown()
 
-    async def call(self, method: str, patience: float = PATIENCE, **parameters: object) -> Any:
+    async def call(self, method: str, **parameters: Any) -> Any:
+        patience = self._transport.read_timeout + parameters.get("timeout", 0)  # A long poll is silent that long.
         try:
             return await self._bot.do_api_request(method, parameters, read_timeout=patience)
         except (InvalidToken, EndPointNotFound):

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from telegram.error import BadRequest, TelegramError
+from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
 
 from bot.conversation.events import Origin, Upload
 from bot.conversation.replies import Message
@@ -33,7 +33,7 @@ class TelegramCourier:
         for _ in range(FETCH_TRIES):
             try:
                 return await self._api.download(upload.reference)
-            except BadRequest as error:
+            except (BadRequest, Forbidden, InvalidToken) as error:  # The last is any 404.
                 raise Refusal(say("files.too_big" if "too big" in error.message else "files.not_fetched")) from None
             except TelegramError as error:
                 await asyncio.sleep(pause_for(error, delays))

@@ -4,97 +4,87 @@ import asyncio
 import logging
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from bot.conversation.replies import MESSAGE, Message, Reply
 from bot.errors import Refusal
+from bot.frontends.telegram.lanes import Lanes
 from bot.frontends.telegram.pacing import Pacer
 from bot.frontends.telegram.runtime import Runtime
 from bot.frontends.telegram.sender import Sender
 from storage import queues
 from storage.database import Transaction
 from storage.errors import StorageError
+from storage.queues import Queued
 
 DIGESTS_IN_FLIGHT = 16
-CLEAR_AFTER = 0.05  # seconds, in which sent messages gather to be deleted together
-OTHERS_TURN = 0.02
+OTHERS_TURN = 0.02  # seconds
 log = logging.getLogger(__name__)
 
 
 class Stored(NamedTuple):
-    row: int | None  # None for what is of no use after a restart
     reply: Reply
+    queued: Queued | None  # None for what is of no use after a restart
 
 
 class Outbox:
     def __init__(self, runtime: Runtime, sender: Sender, pacer: Pacer) -> None:
         self._runtime, self._sender, self._pacer = runtime, sender, pacer
-        self._chats: dict[int, deque[tuple[int, Message]]] = {}
-        self._sent: list[int] = []
+        self._chats = Lanes(runtime, self._drain)
+        self._first: dict[int, Queued] = {}  # of a chat that was idle, which spares reading it back
         self._digest_places = threading.Semaphore(DIGESTS_IN_FLIGHT)
+        self.wake = self._chats.wake
 
     def store(self, db: Transaction, replies: Sequence[Reply], account: int | None = None) -> list[Stored]:
         """Pass the result to `release` once the transaction has committed."""
 
-        def row(reply: Reply) -> int | None:
+        def queued(reply: Reply) -> Queued | None:
             if not isinstance(reply, Message):
                 return None
             return queues.enqueue(db, reply.chat, MESSAGE.dump_json(reply).decode(), self._runtime.worker, account)
 
-        return [Stored(row(reply), reply) for reply in replies]
+        return [Stored(reply, queued(reply)) for reply in replies]
 
     def release(self, stored: Sequence[Stored]) -> None:
-        for row, reply in stored:
+        for reply, queued in stored:
             if not isinstance(reply, Message):
                 self._runtime.spawn(self._sender.act(reply))
-            elif row is not None:
-                if reply.chat not in self._chats:
-                    self._runtime.spawn(self._drain(reply.chat))
-                self._chats.setdefault(reply.chat, deque()).append((row, reply))
-
-    def adopt(self, db: Transaction) -> list[Stored]:
-        return [
-            Stored(row, MESSAGE.validate_json(message)) for row, _, message in queues.adopt(db, self._runtime.worker)
-        ]
+            elif queued:
+                if reply.chat not in self._chats and not self._runtime.app.database.shared:
+                    self._first[reply.chat] = queued
+                self.wake(reply.chat)
 
     async def _drain(self, chat: int) -> None:
-        queue, fresh = self._chats[chat], not self._runtime.app.database.shared
+        """Each worker sends the messages that it made, after any older ones that others hold."""
+        worker = self._runtime.worker
+
+        async def advance(sent: int | None = None) -> list[Queued]:
+            return await self._runtime.write(partial(queues.advance, chat=chat, sent=sent))
+
+        line = [self._first.pop(chat)] if chat in self._first else await advance()
+        while any(queued.worker == worker for queued in line):
+            if line[0].worker == worker:
+                await self._send(*line)
+                line = await advance(line[0].id)
+            else:
+                await asyncio.sleep(OTHERS_TURN)
+                line = await advance()
+
+    async def _send(self, queued: Queued, *later: Queued) -> None:
+        """An edit that a later one would overwrite is skipped. So is a message whose person is erased meanwhile."""
+        still_ours = partial(queues.holds, row=queued.id, worker=self._runtime.worker)
         try:
-            while queue:
-                row, message = queue.popleft()
-                outdated = message.replaces and any(later.replaces == message.replaces for _, later in queue)
-                try:
-                    if not outdated and (fresh or await self._still_ours(row, chat)):
-                        await self._sender.send(message, partial(self._still_ours, row, chat))
-                except (Refusal, StorageError):
-                    raise
-                except Exception:
-                    log.exception("A message could not be sent")
-                fresh = False
-                self._clear(row)
-        finally:
-            del self._chats[chat]
-
-    async def _still_ours(self, row: int, chat: int) -> bool:
-        """Its person may have been erased since. It also waits for older messages that other workers hold."""
-        while ahead := await self._runtime.write(
-            partial(queues.place_in_line, row=row, chat=chat, worker=self._runtime.worker)
-        ):
-            await asyncio.sleep(OTHERS_TURN)
-        return ahead is not None
-
-    def _clear(self, row: int) -> None:
-        async def soon() -> None:
-            await asyncio.sleep(CLEAR_AFTER)
-            rows, self._sent = self._sent, []
-            await self._runtime.write(partial(queues.dequeue, rows=rows))
-
-        if not self._sent:
-            self._runtime.spawn(soon())
-        self._sent.append(row)
+            message = MESSAGE.validate_json(queued.message)
+            if not message.replaces or all(
+                MESSAGE.validate_json(other.message).replaces != message.replaces for other in later
+            ):
+                await self._sender.send(message, partial(self._runtime.write, still_ours))
+        except (Refusal, StorageError):
+            raise
+        except Exception:
+            log.exception("A message could not be sent")
 
     def post(self, write: Callable[[Transaction], list[Message]]) -> None:
         with self._runtime.app.database.write() as db:
@@ -103,7 +93,7 @@ class Outbox:
 
     def broadcast(self, take: Callable[[], list[Message] | None]) -> bool:
         """A digest is made only when its place has come, so none waits ahead of a reply, and a kill loses few."""
-        if not self._digest_places.acquire(timeout=1):
+        if self._pacer.digests_wait() > 1 or not self._digest_places.acquire(timeout=1):
             return False
         messages = None
         try:

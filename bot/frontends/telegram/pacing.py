@@ -1,5 +1,6 @@
 """Keeps to Telegram's rates, and slows whoever floods the bot."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -29,30 +30,41 @@ class Pacer:
     def __init__(self, rate: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._rate, self._clock, self._windows = rate, clock, dict[object, Window]()
         self.workers = 1  # that share the rate
-        self._digests_from = 0.0
+        self._digests_from, self._digests = 0.0, threading.Lock()  # The scheduler's thread books them too.
 
     def _book(self, key: object, most: int, seconds: float) -> float:
         return self._windows.setdefault(key, Window()).book(self._clock(), most, seconds) if self._rate else 0
 
+    def _book_share(self, key: object, most: float, seconds: float) -> float:
+        """Within this worker's share of a limit that all of them count against."""
+        share = most / self.workers
+        return self._book(key, max(int(share), 1), seconds / min(share or 1, 1))
+
     def chat(self, chat: int) -> float:
-        return self._book(("chat", chat), *(GROUP_CHAT if chat < 0 else PRIVATE_CHAT))
+        """A private chat's short burst is not shared out: that would delay every second reply."""
+        return self._book_share(chat, *GROUP_CHAT) if chat < 0 else self._book(chat, *PRIVATE_CHAT)
 
     def person(self, lane: int) -> float:
         return self._book(("person", lane), *ONE_PERSON)
 
     def overall(self) -> float:
-        share = self._rate / self.workers
-        return self._book("all", max(int(share), 1), 1 / min(share or 1, 1))
+        return self._book_share("all", self._rate, 1)
 
     def digest(self) -> float:
-        """Evenly spaced, so that a reply finds a free place almost at once."""
-        now = self._clock()
-        at = max(now, self._digests_from)
-        self._digests_from = at + (SLACK * self.workers / (DIGEST_SHARE * self._rate) if self._rate else 0)
-        return at - now
+        """Evenly spaced. A reply takes one of these places too, without waiting for it, so digests make way."""
+        with self._digests:
+            wait = self.digests_wait()
+            interval = SLACK * self.workers / (DIGEST_SHARE * self._rate) if self._rate else 0
+            self._digests_from = self._clock() + wait + interval
+        return wait
+
+    def digests_wait(self) -> float:
+        """Books nothing."""
+        return max(self._digests_from - self._clock(), 0)
 
     def hold_digests(self, seconds: float) -> None:
-        self._digests_from = max(self._digests_from, self._clock() + seconds)
+        with self._digests:
+            self._digests_from = max(self._digests_from, self._clock() + seconds)
 
     def forget_idle(self) -> None:
         since = self._clock() - IDLE_AFTER

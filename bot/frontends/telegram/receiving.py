@@ -20,42 +20,40 @@ from bot.wording import say
 from storage.errors import Unavailable
 
 Value = TypeVar("Value")
+Rival = Callable[[float], None]  # is told for how many seconds to assume that another copy of the bot is running
 LONG_POLL = 25  # seconds
 CHECK_WEBHOOK_EVERY = 30
 log = logging.getLogger(__name__)
 
 
-async def persistently(call: Callable[[], Awaitable[Value]]) -> Value:
+async def persistently(call: Callable[[], Awaitable[Value]], rival: Rival = lambda _: None) -> Value:
     """Until it works, or Telegram refuses it for good."""
     delays = pauses()
     while True:
         try:
             return await call()
         except BadRequest as error:
-            raise Refusal(say("serving.refused", cause=error.message)) from None
+            raise Refusal(say("serving.refused", cause=error.message)) from error
+        except Conflict:
+            rival(3 * (pause := next(delays)) + 1)  # until both have tried again
+            log.warning(say("serving.conflict"))
         except (TelegramError, Unavailable) as error:
-            key = (
-                "conflict"
-                if isinstance(error, Conflict)
-                else "no_database"
-                if isinstance(error, Unavailable)
-                else "no_telegram"
-            )
-            log.warning(say(f"serving.{key}", cause=error))
-            await asyncio.sleep(pause_for(error, delays))
+            pause, whose = pause_for(error, delays), "database" if isinstance(error, Unavailable) else "telegram"
+            log.warning(say(f"serving.no_{whose}", cause=error))
+        await asyncio.sleep(pause)
 
 
 def _is_update(update: Any) -> bool:
     return isinstance(update, dict) and type(update.get("update_id")) is int and 0 <= update["update_id"] < 2**63
 
 
-async def poll(api: Api, inbox: Inbox, pulse: Pulse) -> None:
+async def poll(api: Api, inbox: Inbox, pulse: Pulse, rival: Rival) -> None:
     """A webhook that is set is left alone: it may be a production bot's."""
     offset = None
 
     async def fetch() -> None:
         nonlocal offset
-        batch = await api.call("getUpdates", LONG_POLL + 10.0, offset=offset, timeout=LONG_POLL, allowed_updates=KINDS)
+        batch = await api.call("getUpdates", offset=offset, timeout=LONG_POLL, allowed_updates=KINDS)
         if updates := list(filter(_is_update, batch)):
             await inbox.receive(updates)
             offset = max(update["update_id"] for update in updates) + 1
@@ -64,10 +62,10 @@ async def poll(api: Api, inbox: Inbox, pulse: Pulse) -> None:
         pulse.beat()
 
     while True:
-        await persistently(fetch)
+        await persistently(fetch, rival)
 
 
-async def listen(api: Api, inbox: Inbox, pulse: Pulse, settings: Settings) -> None:
+async def listen(api: Api, inbox: Inbox, pulse: Pulse, rival: Rival, settings: Settings) -> None:
     async def take(request: web.Request) -> web.Response:
         secret = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(secret.encode(errors="replace"), settings.secret.encode()):
@@ -100,22 +98,23 @@ async def listen(api: Api, inbox: Inbox, pulse: Pulse, settings: Settings) -> No
                 "setWebhook", url=settings.webhook_url, secret_token=settings.secret, allowed_updates=KINDS
             )
         )
-        await _watch(api, pulse, settings)
+        await _watch(api, pulse, rival, settings)
     finally:
         await runner.cleanup()
 
 
-async def _watch(api: Api, pulse: Pulse, settings: Settings) -> None:
+async def _watch(api: Api, pulse: Pulse, rival: Rival, settings: Settings) -> None:
     """A quiet webhook and a broken one look alike from here, so Telegram is asked which it is."""
     while True:
         info = await persistently(lambda: api.call("getWebhookInfo"))
         failing = (
             info["pending_update_count"] and time.time() - info.get("last_error_date", 0) < 2 * CHECK_WEBHOOK_EVERY
         )
-        if info["url"] == settings.webhook_url and not failing:
-            pulse.beat()
+        if info["url"] != settings.webhook_url:
+            rival(2 * CHECK_WEBHOOK_EVERY)
+            log.warning(say("serving.webhook_failing", cause=say("serving.webhook_moved")))
+        elif failing:
+            log.warning(say("serving.webhook_failing", cause=info.get("last_error_message")))
         else:
-            log.warning(
-                say("serving.webhook_failing", cause=info.get("last_error_message") or say("serving.webhook_moved"))
-            )
+            pulse.beat()
         await asyncio.sleep(CHECK_WEBHOOK_EVERY)

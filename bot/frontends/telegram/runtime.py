@@ -3,19 +3,31 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.frontends.telegram.api import pauses
 from bot.services.app import App
+from bot.wording import say
 from storage.database import Transaction
 from storage.errors import StorageError, Unavailable
 
 Value = TypeVar("Value")
 THREADS = 6
 log = logging.getLogger(__name__)
+
+
+async def patiently(call: Callable[[], Awaitable[Value]]) -> Value:
+    """Waits out a database that is locked, full or away."""
+    delays = pauses()
+    while True:
+        try:
+            return await call()
+        except Unavailable as error:
+            log.warning(say("serving.work_waits", cause=error))
+            await asyncio.sleep(next(delays))
 
 
 class Runtime:
@@ -54,14 +66,7 @@ class Runtime:
         return await self.loop.run_in_executor(self._threads, transact)
 
     async def write(self, work: Callable[[Transaction], Value]) -> Value:
-        """The same, waiting out a database that is locked, full or away."""
-        delays = pauses()
-        while True:
-            try:
-                return await self.once(work)
-            except Unavailable as error:
-                log.warning("The database is unavailable, so work waits: %s", error)
-                await asyncio.sleep(next(delays))
+        return await patiently(lambda: self.once(work))
 
     def wait_for(self, work: Coroutine[Any, Any, Value]) -> Value:
         """From another thread."""

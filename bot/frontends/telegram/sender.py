@@ -34,11 +34,13 @@ class Sender:
         """Returns the id that Telegram gave it, if it arrived. A reply is tried until Telegram takes or refuses it."""
         picture = await asyncio.to_thread(draw, message.chart) if message.chart else None
         delays, failures, waited = pauses(), 0, False
+        if not at_most_once:
+            self._pacer.digest()
         while not at_most_once or failures < DIGEST_TRIES:
             waited |= await self._take_turn(message.chat)
             if waited and not await still_wanted():
                 return None
-            method, parameters = call_for(message, picture)
+            method, parameters = call_for(message, picture if message.chart else None)
             try:
                 return int((await self._api.call(method, **parameters))["message_id"])
             except (BadRequest, Forbidden, ChatMigrated) as error:
@@ -79,6 +81,8 @@ class Sender:
             return replace(message, replaces=None)
         elif "not modified" not in cause:
             log.error("Telegram refused a message: %s", error.message)
+            if message.preview or message.chart:  # The words matter more than the picture.
+                return replace(message, preview="", chart=None)
         return None
 
     async def act(self, reply: Toast | Results | Leave) -> None:

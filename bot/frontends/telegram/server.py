@@ -2,22 +2,23 @@
 
 import asyncio
 import logging
+import os
 import signal
+import threading
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-
-from telegram.error import TelegramError
 
 from bot.conversation import router
 from bot.conversation.events import Migrated, Notice
 from bot.conversation.steps import respond
 from bot.domain import Domain
+from bot.errors import Refusal
 from bot.frontends.chores import Chores
-from bot.frontends.telegram.api import Api
+from bot.frontends.telegram.api import Api, BadToken
 from bot.frontends.telegram.courier import TelegramCourier
 from bot.frontends.telegram.inbox import Inbox
-from bot.frontends.telegram.outbox import Outbox, Stored
+from bot.frontends.telegram.outbox import Outbox
 from bot.frontends.telegram.pacing import Pacer
 from bot.frontends.telegram.receiving import listen, persistently, poll
 from bot.frontends.telegram.runtime import Runtime
@@ -57,7 +58,7 @@ class Server:
         runtime = self._runtime
         for signal_number in signal.SIGINT, signal.SIGTERM:
             with suppress(NotImplementedError):  # on Windows, where Ctrl-C cancels this task
-                runtime.loop.add_signal_handler(signal_number, runtime.end)
+                runtime.loop.add_signal_handler(signal_number, self._stop)
         serving = runtime.spawn(self._serve())
         serving.add_done_callback(lambda task: runtime.end(None if task.cancelled() else task.exception()))
         try:
@@ -65,6 +66,13 @@ class Server:
         finally:
             serving.cancel()
             await self._wind_down()
+
+    def _stop(self) -> None:
+        """Python cannot interrupt a thread that is stuck, but ending abruptly loses nothing."""
+        self._runtime.end()
+        last_resort = threading.Timer(GRACE + 3, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
 
     async def _serve(self) -> None:
         app, api, settings = self._app, self._api, self._app.settings
@@ -75,8 +83,8 @@ class Server:
             print(say("serving.owner_link", link=access.link(app.username, code)), flush=True)
         await self._share_work(starting=True)
         self._chores.start()
-        pulse = Pulse(settings)
-        receiving = listen(api, self._inbox, pulse, settings) if settings.webhook_url else poll(api, self._inbox, pulse)
+        way_in = api, self._inbox, Pulse(settings), self._yield_to_rival
+        receiving = listen(*way_in, settings) if settings.webhook_url else poll(*way_in)
         jobs = [asyncio.ensure_future(job) for job in (receiving, self._keep_sharing(), self._show_menu())]
         try:
             await asyncio.gather(*jobs)
@@ -93,9 +101,16 @@ class Server:
 
     async def _show_menu(self) -> None:
         try:
-            await register_menu(self._api, self._app.library.current.shelf.catalog.domain)
-        except TelegramError as error:
-            log.warning(say("serving.no_menu", cause=error))
+            await persistently(partial(register_menu, self._api, self._app.library.current.shelf.catalog.domain))
+        except BadToken:
+            raise
+        except Refusal as refusal:
+            log.warning(say("serving.no_menu", cause=refusal.__cause__))
+
+    def _yield_to_rival(self, seconds: float) -> None:
+        """A copy with a database of its own, such as one left running after a move, would send the same digests."""
+        if self._pacer.workers == 1:
+            self._pacer.hold_digests(seconds)
 
     async def _note(self, event: Notice | Migrated) -> None:
         await self._runtime.write(lambda db: respond(self._app, db, event))
@@ -109,17 +124,18 @@ class Server:
     async def _share_work(self, *, starting: bool = False) -> None:
         """Shows that this worker lives, and takes over what a dead one has left. With SQLite, any other is dead."""
 
-        def take_over(db: Transaction) -> tuple[int, list[Stored], list[int]]:
+        def take_over(db: Transaction) -> tuple[int, list[int], list[int]]:
             now, shared = self._app.clock(), self._app.database.shared
             workers = queues.heartbeat(db, self._runtime.worker, now, now - DEAD_AFTER if shared else None)
             return (
                 workers,
-                self._outbox.adopt(db),
+                queues.adopt(db, self._runtime.worker),
                 queues.waiting_lanes(db, None if starting else now - OVERLOOKED_AFTER),
             )
 
-        self._pacer.workers, messages, lanes = await self._runtime.write(take_over)
-        self._outbox.release(messages)
+        self._pacer.workers, chats, lanes = await self._runtime.write(take_over)
+        for chat in chats:
+            self._outbox.wake(chat)
         for lane in lanes:
             self._inbox.wake(lane)
 

@@ -42,7 +42,7 @@ def read_update(update: Json, username: str) -> tuple[int, str] | None:
             return None
         stored = EVENT.dump_json(event, warnings="error")
         origin = EVENT.validate_json(stored).origin
-    except (KeyError, TypeError, AttributeError, ValueError) as error:
+    except Exception as error:  # Telegram would send it again and again, ahead of all others.
         log.warning("Skipped an update that cannot be read (%s)", type(error).__name__)
         return None
     return origin.account or origin.chat, stored.decode()
