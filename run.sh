@@ -5,13 +5,13 @@ here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 venv=$here/.venv
 
 find_python() {
-    for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for python in python3 python3.15 python; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null; then
             echo "$python"
             return
         fi
     done
-    echo "Tastebud needs Python 3.11 or later. Install it, and run this again." >&2
+    echo "Tastebud needs Python 3.15 or later. Install it, and run this again." >&2
     exit 1
 }
 

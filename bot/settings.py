@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import Refusal
 from bot.wording import say
+lazy from recommender import METHODS
 
 URL = r"^https?://\S+$"
 SHORTEST_SECRET = 6  # Hiding a mistyped token of a few letters would garble ordinary words.
@@ -55,7 +56,6 @@ class Settings(BaseSettings):
     @field_validator("method")
     @classmethod
     def _known_method(cls, method: str) -> str:
-        from recommender import METHODS
 
         if method not in METHODS:
             raise ValueError(f"choose from {', '.join(METHODS)}")

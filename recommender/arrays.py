@@ -68,7 +68,7 @@ def sum_rows(matrix: csr_array, rows: Ints, weights: Floats) -> Floats:
     starts, ends, weights = matrix.indptr[rows], matrix.indptr[rows + 1], weights.astype(matrix.dtype)
     if not len(rows) or (ends - starts).sum() > FEW_CELLS:
         return np.asarray(weights @ matrix[rows])
-    spans = list(map(slice, starts.tolist(), ends.tolist()))
+    spans = list(map(slice, starts.tolist(), ends.tolist(), strict=True))
     columns, values = (np.concatenate([part[span] for span in spans]) for part in (matrix.indices, matrix.data))
     return np.bincount(columns, weights.repeat(ends - starts) * values, matrix.shape[1]).astype(weights.dtype)
 

@@ -67,7 +67,7 @@ class Ratings:
         return cell_rows(self.features)
 
     @property
-    def pairs(self) -> "Pairs":
+    def pairs(self) -> Pairs:
         return Pairs(self.users, self.items, self.contexts)
 
     @cached_property
@@ -75,7 +75,7 @@ class Ratings:
         """Kept, so that taking a few rows of a million costs only those few."""
         return np.arange(len(self))
 
-    def take(self, rows: Ints | Mask) -> "Ratings":
+    def take(self, rows: Ints | Mask) -> Ratings:
         places = self._places[rows]
         which, cells = cells_in(self.features, places)
         parts = (
@@ -86,7 +86,7 @@ class Ratings:
         features = csr_array(parts, shape=(len(places), self.features.shape[1]))
         return Ratings(self.users[places], self.items[places], self.overall[places], features, self.contexts[places])
 
-    def histories(self) -> Iterator[tuple[Ints, "Ratings"]]:
+    def histories(self) -> Iterator[tuple[Ints, Ratings]]:
         """Each person's rows, and the ratings in them."""
         for rows in groups_of(self.users):
             yield rows, self.take(rows)
@@ -102,11 +102,11 @@ class Ratings:
         scores[self.feature_rows[cells], places] = self.features.data[cells]
         return scores
 
-    def joined(self, others: "Ratings") -> "Ratings":
+    def joined(self, others: Ratings) -> Ratings:
         """These ratings and those of other people, who are numbered after ours."""
         return self.followed_by(replace(others, users=others.users + self.user_count))
 
-    def followed_by(self, others: "Ratings") -> "Ratings":
+    def followed_by(self, others: Ratings) -> Ratings:
         both = self, others
         width = max(part.features.shape[1] for part in both)
         kinds = max(part.contexts.shape[1] for part in both)
@@ -152,7 +152,7 @@ class Items:
     def __len__(self) -> int:
         return len(self.years)
 
-    def extended(self, count: int) -> "Items":
+    def extended(self, count: int) -> Items:
         """With blank items at the end, `count` in all."""
         years, seen, liked = (
             np.pad(column, (0, count - len(self)), constant_values=np.nan)
@@ -212,5 +212,5 @@ class Dataset:
         """Whether anybody has scored a feature other than the criteria."""
         return not np.isin(self.ratings.features.indices, self.criteria).all()
 
-    def take(self, rows: Ints | Mask) -> "Dataset":
+    def take(self, rows: Ints | Mask) -> Dataset:
         return Dataset(self.ratings.take(rows), self.items, self.scale, self.criteria)

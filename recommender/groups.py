@@ -79,7 +79,7 @@ def _own_scale(outlook: Outlook) -> tuple[float, float]:
     scores, factors = outlook.history.overall, outlook.blend.factors
     count = len(scores) + PSEUDO_RATINGS
     mean = (scores.sum() + PSEUDO_RATINGS * factors.mean) / count
-    return mean, np.sqrt((((scores - mean) ** 2).sum() + PSEUDO_RATINGS * factors.spread**2) / count)
+    return float(mean), float(np.sqrt((((scores - mean) ** 2).sum() + PSEUDO_RATINGS * factors.spread**2) / count))
 
 
 def match(first: Ratings, second: Ratings) -> Match:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection, Engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -14,7 +14,6 @@ from sqlmodel import Session, SQLModel, create_engine
 from storage.errors import StorageError, Unavailable
 
 Transaction = Session
-Value = TypeVar("Value")
 BATCH = 5000
 READ_ONLY = "25006"  # PostgreSQL's code, as during a failover
 SQLITE_PRAGMAS = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
@@ -30,7 +29,7 @@ def _engine(url: str) -> Engine:
         elif address.drivername != "sqlite" or address.database in (None, "", ":memory:"):
             raise ValueError
         return create_engine(address, pool_size=8, hide_parameters=True)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         raise StorageError("its address is not the URL of a SQLite file or a PostgreSQL database") from None
     except ImportError as error:
         raise StorageError('PostgreSQL needs the extra that `pip install ".[postgres]"` installs') from error
@@ -112,7 +111,7 @@ def insert_into(db: Transaction, table: type[SQLModel]) -> sqlite.Insert | postg
     return sqlite.insert(table) if db.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def batches(values: Collection[Value]) -> Iterator[list[Value]]:
+def batches[Value](values: Collection[Value]) -> Iterator[list[Value]]:
     """In parts that fit one query."""
     every = list(values)
     return (every[start : start + BATCH] for start in range(0, len(every), BATCH))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
+lazy from alembic import command, config
 
 from storage.database import Database
 from storage.errors import StorageError
@@ -39,8 +40,6 @@ def migrate(
         return
     if found:
         back_up()
-
-    from alembic import command, config
 
     with database.connection() as connection:
         # With foreign keys on, rebuilding a SQLite table would delete the rows that point at it.

@@ -3,18 +3,26 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 from bot.cli.running import settings_with_logging
 from bot.errors import Refusal
 from bot.wording import say
-
-if TYPE_CHECKING:
-    from bot.settings import Settings
-    from bot.sources.movielens import Release
-    from storage.database import Database
+lazy from bot.services import updating
+lazy from bot.services.home import open_database, system_clock
+lazy from bot.services.installing import install, installed, stored_domain
+lazy from bot.services.training import train
+lazy from bot.settings import Settings
+lazy from bot.sources.download import download
+lazy from bot.sources.movielens import Release, locate, read_release
+lazy from bot.sources.packs import open_pack
+lazy from bot.sources.wikidata import Wikidata
+lazy from storage import items
+lazy from storage.database import Database
 
 app = Typer(rich_markup_mode=None)
 
@@ -23,9 +31,6 @@ app = Typer(rich_markup_mode=None)
 def catalog(context: Context) -> None:
     """Show the catalogue, load a domain, or update the films."""
     if context.invoked_subcommand is None:
-        from bot.services.installing import installed, stored_domain
-        from storage import items
-
         with installed(settings_with_logging()) as database, database.read() as db:
             print(stored_domain(db).say("catalog.holds", count=items.count(db)))
 
@@ -35,9 +40,6 @@ def load(
     domain: Annotated[str, Argument(help="A domain's TOML file or folder, or a bundled one: films, books.")],
 ) -> None:
     """Load a domain with its items and ratings. Loading it again updates them."""
-    from bot.services.home import open_database
-    from bot.services.installing import install
-    from bot.sources.packs import open_pack
 
     settings, pack = settings_with_logging(), open_pack(domain)
     with closing(open_database(settings)) as database:
@@ -54,10 +56,6 @@ def update(
     ] = None,
 ) -> None:
     """Bring in a MovieLens release, and fill in facts and new films from Wikidata. Run it again to resume."""
-    from bot.services import updating
-    from bot.services.home import system_clock
-    from bot.services.installing import installed, stored_domain
-    from bot.sources.wikidata import Wikidata
 
     settings = settings_with_logging()
     with installed(settings) as database:
@@ -79,9 +77,7 @@ def update(
         print(say("catalog.filled" if settings.wikidata_url else "catalog.not_filled"))
 
 
-def _read(release: str, features: list[str], settings: "Settings") -> "Release":
-    from bot.sources.download import download
-    from bot.sources.movielens import locate, read_release
+def _read(release: str, features: list[str], settings: Settings) -> Release:
 
     if isinstance(source := locate(release), Path):
         with _progress("reading") as progress:
@@ -95,8 +91,7 @@ def _read(release: str, features: list[str], settings: "Settings") -> "Release":
         raise
 
 
-def _train(database: "Database", settings: "Settings") -> None:
-    from bot.services.training import train
+def _train(database: Database, settings: Settings) -> None:
 
     with _progress("training") as progress:
         train(database, settings, tune=False)
@@ -105,8 +100,6 @@ def _train(database: "Database", settings: "Settings") -> None:
 
 @contextmanager
 def _progress(step: str) -> Iterator[Callable[[int, int | None], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
 
     console, label = Console(stderr=True), say(f"catalog.{step}")
     if not console.is_terminal:  # There a bar is drawn only once it is full.

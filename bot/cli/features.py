@@ -1,9 +1,16 @@
 """`tastebud features`: the vocabulary."""
 
 from typer import Context, Typer
+lazy import numpy as np
 
 from bot.cli.running import settings_with_logging
 from bot.wording import say
+lazy from bot.services import tidying
+lazy from bot.services.catalog import Catalog
+lazy from bot.services.datasets import members_ratings
+lazy from bot.services.installing import installed
+lazy from bot.services.tidying import EDITS
+lazy from storage import members
 
 app = Typer(rich_markup_mode=None)
 
@@ -18,13 +25,6 @@ def features(context: Context) -> None:
 @app.command("list")
 def list_features() -> None:
     """Every feature with its uses and synonyms, then the pairs that may be synonyms."""
-    import numpy as np
-
-    from bot.services import tidying
-    from bot.services.catalog import Catalog
-    from bot.services.datasets import members_ratings
-    from bot.services.installing import installed
-    from storage import members
 
     with installed(settings_with_logging()) as database, database.read() as db:
         catalog = Catalog.load(db)
@@ -42,8 +42,6 @@ def list_features() -> None:
 
 
 def _edit(verb: str, *names: str) -> None:
-    from bot.services.installing import installed
-    from bot.services.tidying import EDITS
 
     with installed(settings_with_logging()) as database, database.write() as db:
         outcome = EDITS[verb](db, *names)

@@ -6,15 +6,18 @@ import sys
 from collections.abc import Iterable
 from math import isnan
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
 from bot.errors import Refusal
 from bot.wording import listed, say
-
-if TYPE_CHECKING:
-    from recommender import Dataset, Model, Options
+lazy from bot.cli import plotting, reports
+lazy from bot.services.datasets import own_ratings
+lazy from bot.settings import load_settings
+lazy from bot.sources.rating_files import read_newcomers, read_pairs, read_training
+lazy from recommender import METHODS, Dataset, Model, Options, fit
+lazy from recommender.evaluation.studies import STUDIES, Setup
 
 RatingsPath = Annotated[Path, Option(help="CSV: user,item,overall, then criteria (numbers) and contexts (text).")]
 ItemsPath = Annotated[Path | None, Option(help="CSV: item,title,year,genres.")]
@@ -56,8 +59,6 @@ def predict(
     fall_back: FallBack = False,
 ) -> None:
     """Predict each pair's score, as CSV: user,item,prediction."""
-    from bot.sources.rating_files import read_pairs, read_training
-    from recommender import METHODS, Options
 
     _check_choices("method", [method], METHODS)
     data, names = read_training(ratings, items)
@@ -87,8 +88,6 @@ def recommend(
     fall_back: FallBack = False,
 ) -> None:
     """Rank items for people who joined after training, as CSV: user,rank,item."""
-    from bot.sources.rating_files import read_newcomers, read_training
-    from recommender import METHODS, Options
 
     _check_choices("method", [method], METHODS)
     data, names = read_training(ratings, items)
@@ -121,9 +120,6 @@ def evaluate(
     seed: Annotated[int, Option(min=0, help="Of the splits.")] = 0,
 ) -> None:
     """Measure the methods on held-out ratings, and repeat the papers' experiments."""
-    from bot.cli import plotting, reports
-    from recommender import METHODS
-    from recommender.evaluation.studies import STUDIES, Setup
 
     _check_choices("study", study or [], STUDIES)
     _check_choices("method", method or [], METHODS)
@@ -141,16 +137,13 @@ def evaluate(
     print(drawn or say("measuring.plot_hint"), file=sys.stderr)
 
 
-def _evaluation_data(ratings: Path | None, items: Path | None) -> tuple["Dataset", list[str]]:
-    from bot.sources.rating_files import read_training
+def _evaluation_data(ratings: Path | None, items: Path | None) -> tuple[Dataset, list[str]]:
 
     if ratings:
         data, names = read_training(ratings, items)
         return data, names.features
     if items:
         raise Refusal(say("measuring.items_alone"))
-    from bot.services.datasets import own_ratings
-    from bot.settings import load_settings
 
     return own_ratings(load_settings())
 
@@ -161,8 +154,7 @@ def _check_choices(kind: str, chosen: list[str], choices: Iterable[str]) -> None
             raise Refusal(say(f"measuring.unknown_{kind}", name=name, choices=listed(choices, "or")))
 
 
-def _fit(data: "Dataset", method: str, options: "Options") -> "Model":
-    from recommender import fit
+def _fit(data: Dataset, method: str, options: Options) -> Model:
 
     if method == "hybrid" and options.item_based:
         raise Refusal(say("measuring.hybrid_by_item"))

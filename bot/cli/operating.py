@@ -10,14 +10,18 @@ from typer import Argument
 from bot.cli.running import settings_with_logging
 from bot.errors import Refusal
 from bot.wording import say
+lazy from bot.cli.diagnosis import CHECKS
+lazy from bot.services import backups
+lazy from bot.services.backups import back_up
+lazy from bot.services.health import Pulse
+lazy from bot.services.home import no_server, open_database, system_clock
+lazy from storage.errors import StorageError
 
 
 def backup(
     to: Annotated[Path | None, Argument(show_default="the data folder's backups", help="A file to write.")] = None,
 ) -> None:
     """Write a consistent copy of the database, also while the bot runs."""
-    from bot.services.backups import back_up
-    from bot.services.home import open_database, system_clock
 
     settings = settings_with_logging()
     with closing(open_database(settings)) as database:
@@ -26,8 +30,6 @@ def backup(
 
 def restore(file: Annotated[Path | None, Argument(help="A backup. Without one, they are listed.")] = None) -> None:
     """Replace the database with a backup. What it held is backed up first."""
-    from bot.services import backups
-    from bot.services.home import no_server, system_clock
 
     settings = settings_with_logging()
     if file is None:
@@ -42,8 +44,6 @@ def move(
     url: Annotated[str, Argument(help="An empty PostgreSQL database: postgresql://user:password@host/name")],
 ) -> None:
     """Copy the whole bot to another database."""
-    from bot.services import backups
-    from bot.services.home import no_server, open_database
 
     settings = settings_with_logging()
     with no_server(settings), closing(open_database(settings)) as database:
@@ -52,7 +52,6 @@ def move(
 
 def health() -> None:
     """Exit with 0 if updates are reaching the bot, and with 1 if they have stopped."""
-    from bot.services.health import Pulse
 
     if not Pulse(settings_with_logging()).is_recent():
         raise Refusal(say("operating.no_pulse"))
@@ -61,8 +60,6 @@ def health() -> None:
 
 def doctor() -> None:
     """Check the settings, the data folder, the database, the model, the backups and the token."""
-    from bot.cli.diagnosis import CHECKS
-    from storage.errors import StorageError
 
     settings, healthy = settings_with_logging(), True
     for name, check in CHECKS.items():

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from matplotlib import rc_context
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.figure import Figure
 
 from bot.cli.reports import cell, heading, wording
 from bot.errors import Refusal
@@ -12,9 +14,6 @@ from bot.text import clean, shortened
 from bot.wording import say
 from recommender.arrays import Floats
 from recommender.evaluation.metrics import Estimate, Result
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 PANELS = {
     "known-users": ("rmse", "mae"),
@@ -41,7 +40,7 @@ def _parts(estimates: Iterable[Estimate]) -> Floats:
     return np.array([(estimate.value, estimate.low, estimate.high) for estimate in estimates]).T
 
 
-def _curve(axes: "Axes", result: Result, column: str) -> None:
+def _curve(axes: Axes, result: Result, column: str) -> None:
     alphas, (values, lows, highs) = list(map(float, result)), _parts(row[column] for row in result.values())
     axes.fill_between(alphas, lows, highs, alpha=0.15)
     axes.plot(alphas, values, marker="o")
@@ -49,7 +48,7 @@ def _curve(axes: "Axes", result: Result, column: str) -> None:
     axes.grid(alpha=0.3)
 
 
-def _rows(axes: "Axes", result: Result, column: str) -> None:
+def _rows(axes: Axes, result: Result, column: str) -> None:
     """Dots where there are intervals, since their differences are small. Bars from zero otherwise."""
     places, (values, lows, highs) = np.arange(len(result)), _parts(row[column] for row in result.values())
     if np.isnan(lows).all():
@@ -66,8 +65,6 @@ def _rows(axes: "Axes", result: Result, column: str) -> None:
 
 def draw(results: dict[str, Result], folder: Path) -> int:
     """Saves STUDY.png for each study that has a picture, and returns how many."""
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
 
     studies = [study for study in PANELS if results.get(study)]
     # A feature's name is a person's text, so dollar signs in it must not start a formula.

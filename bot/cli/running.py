@@ -5,22 +5,32 @@ import os
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+lazy import asyncio
+lazy import gc
 
 from typer import Option, prompt
+lazy from dotenv import set_key
+lazy from pydantic import SecretStr
 
 from bot.cli.logs import start_logging
 from bot.errors import Refusal
 from bot.wording import say
-
-if TYPE_CHECKING:
-    from bot.settings import Settings
+lazy from bot.frontends.telegram import server
+lazy from bot.frontends.telegram.checking import check
+lazy from bot.frontends.terminal import Terminal
+lazy from bot.services import access
+lazy from bot.services.app import App
+lazy from bot.services.home import open_database, sole_server, system_clock
+lazy from bot.services.installing import installed, stored_domain
+lazy from bot.settings import Settings, load_settings
+lazy from storage import members, meta
+lazy from storage.tables import Role
 
 SWITCH_THREADS_EVERY = 0.001  # seconds; Python's own 5 ms would be most of a reply's time
 
 
-def settings_with_logging() -> "Settings":
-    from bot.settings import load_settings
+def settings_with_logging() -> Settings:
 
     settings = load_settings()
     os.umask(0o077)
@@ -46,13 +56,6 @@ def serve() -> None:
         setup()
         settings = settings_with_logging()
 
-    import asyncio
-    import gc
-
-    from bot.frontends.telegram import server
-    from bot.services.app import App
-    from bot.services.home import sole_server
-
     sys.setswitchinterval(SWITCH_THREADS_EVERY)
     with sole_server(settings):
         app = App.open(settings)
@@ -62,8 +65,6 @@ def serve() -> None:
 
 def chat() -> None:
     """Chat in the terminal. With piped input: one message a line, and exit at the end."""
-    from bot.frontends.terminal import Terminal
-    from bot.services.app import App
 
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
@@ -80,11 +81,6 @@ def setup(
     ] = False,
 ) -> None:
     """Ask for the bot's token, check it, register the command menu, and keep the token in .env."""
-    from dotenv import set_key
-    from pydantic import SecretStr
-
-    from bot.frontends.telegram.checking import check
-    from bot.services.installing import installed, stored_domain
 
     settings = settings_with_logging()
     token = settings.token.get_secret_value()
@@ -106,10 +102,6 @@ def setup(
 
 def owner_link() -> None:
     """Print a one-time link that makes whoever opens it the owner, with the owner's ratings."""
-    from bot.services import access
-    from bot.services.home import open_database, system_clock
-    from storage import members, meta
-    from storage.tables import Role
 
     with closing(open_database(settings_with_logging())) as database, database.write() as db:
         if not (username := meta.value(db, "username")):

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from bot.conversation.dialog import Awaited, Dialog, number_of
 from bot.conversation.events import Origin, Upload
@@ -22,7 +22,6 @@ from storage import items, members
 from storage.database import Transaction
 from storage.tables import Group, Item, Member
 
-Value = TypeVar("Value")
 LONGEST_LABEL = 60
 
 
@@ -91,7 +90,7 @@ class Turn:
     def refusal(self, key: str, **values: object) -> Refusal:
         return Refusal(self.say(key, **values))
 
-    def outside(self, work: Callable[[Courier], Value]) -> Value:
+    def outside[Value](self, work: Callable[[Courier], Value]) -> Value:
         if self.done is None:
             raise Slow(work)
         result: Value = self.done.result()
@@ -159,7 +158,7 @@ class Turn:
         else:
             self.replies.append(Toast(self.query, fitted(text, LONGEST_TOAST)))
 
-    def in_private(self) -> "Turn":
+    def in_private(self) -> Turn:
         """The same person in their own chat, adding to the same replies."""
         account = self.member.account or 0
         return replace(self, origin=Origin(account, account), group=None, replaces=None)

@@ -1,13 +1,11 @@
 """Pieces of messages that several flows share."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from bot.conversation.replies import Button, Keyboard, in_rows
 from bot.conversation.turn import Turn
 from bot.language.scores import Score
 
-Row = TypeVar("Row")
 SCORES = range(1, 11)
 
 
@@ -21,7 +19,7 @@ def checked(turn: Turn, score: float) -> float:
     return score
 
 
-def paged(
+def paged[Row](
     turn: Turn, rows: Sequence[Row], page: int, size: int, action: str, *numbers: int
 ) -> tuple[Sequence[Row], list[Button]]:
     """One page's rows, and the buttons to its neighbours. The page's number comes last in their payloads."""

@@ -3,15 +3,15 @@
 import io
 import threading
 import warnings
-from typing import TYPE_CHECKING
+
+lazy from matplotlib import rc_context
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.figure import Figure
 
 from bot.conversation.replies import Chart
 from bot.services.taste import Taste
 from bot.text import shortened
 from bot.wording import say
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 PAPER, INK, FAINT, LOVE, HATE, CRITERION = "#fbf6ec", "#27222b", "#8a8290", "#e2583e", "#3f7cac", "#e9b44c"
 ROW = 0.42  # inches
@@ -20,8 +20,6 @@ _drawing = threading.Lock()  # matplotlib's fonts are not safe to share
 
 def draw(chart: Chart) -> bytes:
     """As a PNG."""
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
 
     taste, picture = chart.taste, io.BytesIO()
     rows = {_leanings: len(taste.loves) + len(taste.hates), _criteria: len(taste.criteria)}
@@ -47,12 +45,12 @@ def draw(chart: Chart) -> bytes:
     return picture.getvalue()
 
 
-def _heading(axes: "Axes", key: str, rows: int) -> None:
+def _heading(axes: Axes, key: str, rows: int) -> None:
     axes.set_ylim(rows - 0.3, -1.6)
     axes.text(0.03, -1.0, say(key), weight="bold", size=15, va="center", transform=axes.get_yaxis_transform())
 
 
-def _leanings(axes: "Axes", taste: Taste) -> None:
+def _leanings(axes: Axes, taste: Taste) -> None:
     leanings = [*taste.loves, *reversed(taste.hates)]
     reach = 1.08 * max(abs(leaning.points) for leaning in leanings)
     for row, leaning in enumerate(leanings):
@@ -63,7 +61,7 @@ def _leanings(axes: "Axes", taste: Taste) -> None:
     _heading(axes, "taste.features_heading", len(leanings))
 
 
-def _criteria(axes: "Axes", taste: Taste) -> None:
+def _criteria(axes: Axes, taste: Taste) -> None:
     shares = sorted(taste.criteria.items(), key=lambda pair: -pair[1])
     reach = 1.35 * shares[0][1]
     for row, (name, share) in enumerate(shares):

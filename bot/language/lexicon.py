@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Generic, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -14,7 +13,6 @@ from bot.language.people import People
 from bot.language.titles import TitleIndex
 from bot.text import squashed, words
 
-Meaning = TypeVar("Meaning")
 LONGEST_PHRASE = 5
 GRAMMAR = word_set(
     "children daughter toddler teenager family minutes hours under before after shorter longer newer older recent "
@@ -22,7 +20,7 @@ GRAMMAR = word_set(
 )
 
 
-class Phrases(Generic[Meaning]):
+class Phrases[Meaning]:
     """Phrases that are found however they are spaced or hyphenated, in the singular or the plural."""
 
     def __init__(self, meanings: Iterable[tuple[str, Meaning]]) -> None:

@@ -30,7 +30,7 @@ class Request(BaseModel):
     stress: dict[int, int] = {}  # criterion to 1 (it matters) or -1 (it does not)
     obscure: bool = False
 
-    def refined(self, change: "Request") -> "Request":
+    def refined(self, change: Request) -> Request:
         """This request, with whatever `change` says on top. A child's age can only be lowered that way."""
         merged = self.model_copy(
             update={name: getattr(change, name) for name in change.model_dump(exclude_defaults=True)}
@@ -46,5 +46,5 @@ class Request(BaseModel):
             merged.age = min(self.age, change.age)
         return merged
 
-    def without(self, fields: tuple[str, ...]) -> "Request":
+    def without(self, fields: tuple[str, ...]) -> Request:
         return Request.model_validate(self.model_dump(exclude=set(fields)))

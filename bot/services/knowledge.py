@@ -30,7 +30,7 @@ LOADED_AT_START = 20_000  # members' ratings; more than this join in the backgro
 class Shelf:
     """The catalogue with the model that ranks it, and the indexes that depend on both."""
 
-    def __init__(self, catalog: Catalog, model: Trained, stamp: str, earlier: "Shelf | None") -> None:
+    def __init__(self, catalog: Catalog, model: Trained, stamp: str, earlier: Shelf | None) -> None:
         self.catalog, self.stamp = catalog, stamp
         self.model = replace(
             model, factors=model.factors.extended(len(catalog)), picker=model.picker.extended(len(catalog))

@@ -24,7 +24,7 @@ class Draft:
     marks: dict[tuple[int, str], Marked] = field(default_factory=dict)  # by item and kind
     change: Change | None = None  # once stored, if anything changed
 
-    def load(self, opinions: Opinions) -> "Draft":
+    def load(self, opinions: Opinions) -> Draft:
         self.ratings |= {(rating.item_id, rating.context): rating for rating in opinions.ratings}
         self.marks |= {(mark.item_id, mark.kind): mark for mark in opinions.marks}
         return self

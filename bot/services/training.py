@@ -53,7 +53,7 @@ def train(database: Database, settings: Settings, *, tune: bool = True) -> Train
     return model
 
 
-def _start(settings: Settings) -> "subprocess.Popen[bytes]":
+def _start(settings: Settings) -> subprocess.Popen[bytes]:
     """On one core and at the lowest priority, so that replies do not wait for it."""
     passed = {"HOME": str(settings.home), "DATABASE_URL": settings.database, "STARTER": str(settings.starter)}
     environment = os.environ | {f"TASTEBUD_{name}": value for name, value in passed.items()}

@@ -61,7 +61,7 @@ class _Download:
     def _conditions(self) -> dict[str, str]:
         try:
             version = json.loads(self.stamp.read_bytes())[self.url]
-        except (FileNotFoundError, ValueError, KeyError):
+        except FileNotFoundError, ValueError, KeyError:
             return {}
         if version and self.part.exists():
             return {"Range": f"bytes={self.part.stat().st_size}-", "If-Range": version}

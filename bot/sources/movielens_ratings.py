@@ -81,7 +81,7 @@ class RatingsFile:
 
 def _draw(counts: Counter[int], most: int, random: np.random.Generator) -> Ints:
     people = random.permutation(sorted(counts))
-    running_total = np.cumsum([counts[person] for person in people])
+    running_total = np.cumsum([counts[person] for person in people.tolist()])
     return people[: np.searchsorted(running_total, most) + 1]
 
 

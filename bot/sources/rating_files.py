@@ -84,7 +84,8 @@ class _Column:
         """Each row's place in `ids`. One place past their end stands for every other id."""
         self.refuse(np.array([not value for value in self.values], dtype=bool), "blank_id")
         place_of = dict(zip(map(_key, ids), count()))
-        return np.array([place_of.get(_key(value), len(ids)) for value in self.values], dtype=int)[self.codes]
+        places = np.array([place_of.get(_key(value), len(ids)) for value in self.values], dtype=int)
+        return np.asarray(places[self.codes])
 
 
 def _read(path: Path, *required: str) -> dict[str, _Column]:

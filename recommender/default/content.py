@@ -49,7 +49,7 @@ def feel(items: Items) -> Floats:
     if not labelled.any():
         return np.zeros((len(items), 0))
     components = items.labels @ leading_directions(items.labels, LABEL_COMPONENTS)
-    return np.where(labelled[:, None], components - components[labelled].mean(axis=0), 0) / 2
+    return np.asarray(np.where(labelled[:, None], components - components[labelled].mean(axis=0), 0) / 2)
 
 
 def describe(items: Items) -> Floats:
@@ -67,7 +67,7 @@ def reach(counts: Floats, items: Items) -> Floats:
     measured = tiered & (counts > 0)
     tier = np.nan_to_num(items.seen - 3)
     era = eras(items.years)
-    era -= era[measured].sum(axis=0) / max(measured.sum(), 1)
+    era -= era[measured].sum(axis=0) / max(int(measured.sum()), 1)
     inputs = np.column_stack([np.ones(len(items)), tier, era])
     excess = np.log(np.maximum(counts, 1)) - LOG_COUNT_PER_TIER * tier
     weights = ridge(inputs[measured], excess[measured], 1.0)

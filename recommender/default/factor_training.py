@@ -104,7 +104,7 @@ def _footprints(raters: csr_array, items: Items) -> tuple[Floats, Floats]:
 
 def _scaled(columns: Floats) -> float:
     """The factor that gives rows a mean squared length of 1."""
-    return float(np.sqrt(max(len(columns), 1) / max((columns**2).sum(), 1e-12)))
+    return float(np.sqrt(max(len(columns), 1) / max(float((columns**2).sum()), 1e-12)))
 
 
 def _kinship(raters: csr_array, items: Items, description: Floats) -> Floats:

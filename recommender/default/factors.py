@@ -50,7 +50,7 @@ class Factors:
     def fold_in(self, items: Ints, scores: Floats) -> Taste:
         ones = np.ones(len(items), dtype=np.float32)  # A product sums long columns far quicker than `sum` does.
         vectors, doubts = self.vectors[items].astype(float), ones @ self.doubts[items]
-        profile = rater_profile(ones[None] @ self.footprints[items], np.array([len(items)]), self.count_range)
+        profile = rater_profile(ones[None] @ self.footprints[items], np.array([len(items)], float), self.count_range)
         expected = self.taste_precision @ (profile[0] @ self.taste_weights)
         standard = (scores - self.mean) / self.spread
         gram, evidence = vectors.T @ vectors, standard @ vectors
@@ -64,7 +64,7 @@ class Factors:
         return Taste(mean, covariance, noise)
 
     def predict(self, taste: Taste, items: Ints) -> Floats:
-        return self.mean + self.spread * (self.vectors[items] @ taste.mean)
+        return np.asarray(self.mean + self.spread * (self.vectors[items] @ taste.mean))
 
     def kin(self, items: Ints, others: Ints) -> Floats:
         """(items, others): near 1 for a sequel or a twin, and near 0 for most pairs."""
@@ -72,7 +72,7 @@ class Factors:
         cubed = closeness * closeness * closeness
         return np.asarray(cubed * cubed)
 
-    def extended(self, count: int) -> "Factors":
+    def extended(self, count: int) -> Factors:
         """For `count` items. The last trained item is blank, and those that came after training repeat it."""
         rows = np.minimum(np.arange(count), len(self.vectors) - 1)
         by_item = {name: getattr(self, name)[rows] for name in ("vectors", "doubts", "footprints", "kinship")}

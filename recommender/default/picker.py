@@ -42,7 +42,8 @@ class Picker:
 
     def log_chances(self, items: Ints, weights: Floats) -> Floats:
         """(items,), up to a constant, for someone who picked `items` with these enthusiasms."""
-        picks, weights, chances = float(weights.sum()), weights.astype(np.float32), self.popularity.astype(np.float32)
+        picks, weights = float(weights.sum()), weights.astype(np.float32)
+        chances: Floats = self.popularity.astype(np.float32)
         if not picks:
             return np.log(chances)
         if self.profiles.shape[0]:
@@ -61,7 +62,7 @@ class Picker:
             scores[self.head] += linked * (ITEM_TO_ITEM / typical * min(picks / 2, 1))
         return np.asarray(scores)
 
-    def extended(self, count: int) -> "Picker":
+    def extended(self, count: int) -> Picker:
         """For `count` items, of which those that came after training are like the blank last one."""
         rows = np.minimum(np.arange(count), len(self.popularity) - 1)
         return replace(

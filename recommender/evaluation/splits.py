@@ -10,7 +10,7 @@ PAPER_CORE = 10
 
 def pair_keys(ratings: Ratings) -> Ints:
     """The same for the ratings of one item by one person."""
-    return ratings.items.astype(np.int64) * ratings.user_count + ratings.users
+    return np.asarray(ratings.items.astype(np.int64) * ratings.user_count + ratings.users)
 
 
 def folds(keys: Ints, count: int, seed: int) -> list[Mask]:

@@ -44,7 +44,7 @@ class Table:
         return cls(csr_array((np.ones(len(cells)), cells % shape[1], starts), shape=shape), scores)
 
     @cached_property
-    def transposed(self) -> "Table":
+    def transposed(self) -> Table:
         places = csr_array(with_values(self.cells, np.arange(self.cells.nnz)).T)
         return Table(places, self.scores.take(places.data, axis=1))
 
@@ -54,12 +54,10 @@ class Table:
         return _means(cell_rows(self.cells), self.scores, self.cells.shape[0])
 
     @cached_property
-    def centred(self) -> "Table":
+    def centred(self) -> Table:
         return Table(self.cells, self.scores - self.means[:, cell_rows(self.cells)])
 
-    def compare(
-        self, rows: Ints, others: "Table", layers: slice, wanted: Ints | None
-    ) -> tuple[Overlap, Floats, Floats]:
+    def compare(self, rows: Ints, others: Table, layers: slice, wanted: Ints | None) -> tuple[Overlap, Floats, Floats]:
         """Where the given rows overlap with each row of `others`, and both sides' scores there."""
         which, cells = cells_in(self.cells, rows)
         theirs = others.transposed

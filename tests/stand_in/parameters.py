@@ -83,7 +83,7 @@ def _decode(name, value, kind):
         return value  # an upload, or the id of an earlier one
     try:
         decoded = value if kind is str else json.loads(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         decoded = None
     require(type(decoded) is kind, f"can't parse {name}")
     return decoded

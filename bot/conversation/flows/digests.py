@@ -117,15 +117,14 @@ def _set(turn: Turn, schedule: Schedule) -> None:
         raise turn.refusal("digests.too_long", limit=LONGEST_REQUEST)
     if not (schedule.zone or reader.zone):
         return _ask_zone(turn, turn.dialog.keep(SCHEDULE.dump_json(schedule).decode()))
-    every, wanted = (
-        digests.of(turn.db, reader),
-        {name: getattr(schedule, name) for name in ("period", "day", "minute", "request")},
-    )
+    every = digests.of(turn.db, reader)
+    wanted: dict[str, Any] = {name: getattr(schedule, name) for name in ("period", "day", "minute", "request")}
     digest = next((row for row in every if row.model_dump(include=set(wanted)) == wanted), None)
     if digest is None and len(every) >= MOST_DIGESTS:
         raise turn.refusal("digests.too_many", limit=MOST_DIGESTS)
     _move(turn, schedule.zone or reader.zone)
-    digest = digest or Digest(**wanted | {"group_id" if turn.group else "member_id": reader.id})
+    owner: dict[str, Any] = {"group_id" if turn.group else "member_id": reader.id}
+    digest = digest or Digest(**wanted, **owner)
     digest.thread = turn.origin.thread
     _apply(turn, digest, "resume")
     turn.db.add(digest)

@@ -33,7 +33,7 @@ class Pending(BaseModel):
         return 0 if self == Pending() else turn.dialog.keep(self.model_dump_json(exclude_defaults=True))
 
     @classmethod
-    def behind(cls, turn: Turn, number: int) -> "Pending":
+    def behind(cls, turn: Turn, number: int) -> Pending:
         try:
             return cls.model_validate_json(turn.kept(number) or "{}")
         except ValueError:

@@ -108,7 +108,7 @@ class Api:
         patience = self._transport.read_timeout + parameters.get("timeout", 0)  # A long poll is silent that long.
         try:
             return await self._bot.do_api_request(method, parameters, read_timeout=patience)
-        except (InvalidToken, EndPointNotFound):
+        except InvalidToken, EndPointNotFound:
             raise BadToken(say("serving.bad_token")) from None
 
     async def download(self, file_id: str) -> bytes:

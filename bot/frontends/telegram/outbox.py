@@ -81,7 +81,7 @@ class Outbox:
                 MESSAGE.validate_json(other.message).replaces != message.replaces for other in later
             ):
                 await self._sender.send(message, partial(self._runtime.write, still_ours))
-        except (Refusal, StorageError):
+        except Refusal, StorageError:
             raise
         except Exception:
             log.exception("A message could not be sent")

@@ -5,7 +5,7 @@ import hmac
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from aiohttp import web
 from telegram.error import BadRequest, Conflict, TelegramError
@@ -19,14 +19,13 @@ from bot.settings import Settings
 from bot.wording import say
 from storage.errors import Unavailable
 
-Value = TypeVar("Value")
 Rival = Callable[[float], None]  # is told for how many seconds to assume that another copy of the bot is running
 LONG_POLL = 25  # seconds
 CHECK_WEBHOOK_EVERY = 30
 log = logging.getLogger(__name__)
 
 
-async def persistently(call: Callable[[], Awaitable[Value]], rival: Rival = lambda _: None) -> Value:
+async def persistently[Value](call: Callable[[], Awaitable[Value]], rival: Rival = lambda _: None) -> Value:
     """Until it works, or Telegram refuses it for good."""
     delays = pauses()
     while True:
@@ -72,7 +71,7 @@ async def listen(api: Api, inbox: Inbox, pulse: Pulse, rival: Rival, settings: S
             raise web.HTTPForbidden
         try:
             await inbox.receive(list(filter(_is_update, [await request.json()])))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise web.HTTPBadRequest from None
         except Unavailable as error:
             log.warning(say("serving.no_database", cause=error))

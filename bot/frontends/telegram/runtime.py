@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.errors import Refusal
 from bot.frontends.telegram.api import pauses
@@ -14,12 +14,11 @@ from bot.wording import say
 from storage.database import Transaction
 from storage.errors import StorageError, Unavailable
 
-Value = TypeVar("Value")
 THREADS = 6
 log = logging.getLogger(__name__)
 
 
-async def patiently(call: Callable[[], Awaitable[Value]]) -> Value:
+async def patiently[Value](call: Callable[[], Awaitable[Value]]) -> Value:
     """Waits out a database that is locked, full or away."""
     delays = pauses()
     while True:
@@ -56,7 +55,7 @@ class Runtime:
         if not self.ended.done():
             self.ended.set_exception(error) if error else self.ended.set_result(None)
 
-    async def once(self, work: Callable[[Transaction], Value]) -> Value:
+    async def once[Value](self, work: Callable[[Transaction], Value]) -> Value:
         """In one transaction, which has committed when this returns."""
 
         def transact() -> Value:
@@ -65,9 +64,9 @@ class Runtime:
 
         return await self.loop.run_in_executor(self._threads, transact)
 
-    async def write(self, work: Callable[[Transaction], Value]) -> Value:
+    async def write[Value](self, work: Callable[[Transaction], Value]) -> Value:
         return await patiently(lambda: self.once(work))
 
-    def wait_for(self, work: Coroutine[Any, Any, Value]) -> Value:
+    def wait_for[Value](self, work: Coroutine[Any, Any, Value]) -> Value:
         """From another thread."""
         return asyncio.run_coroutine_threadsafe(work, self.loop).result()

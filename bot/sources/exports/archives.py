@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 
+lazy import openpyxl
+
 from bot.errors import Refusal
 from bot.sources.exports.limits import (
     MAX_COLUMNS,
@@ -73,7 +75,6 @@ def members(name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
 
 def worksheets(name: str, data: bytes) -> list[tuple[str, list[Row]]]:
     """The title and rows of each visible sheet that has any."""
-    import openpyxl  # slow to import, and rarely needed
 
     sheets, count = [], 0
     with _refusing_damage(name), closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as book:

@@ -37,7 +37,7 @@ def _date(cell: str, day_first: bool | None) -> datetime | None:
         except ValueError:
             return _spelled(cell.lower(), day_first)
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 
