@@ -2,6 +2,7 @@
 
 import calendar
 from dataclasses import replace
+from typing import Any
 
 from pydantic import TypeAdapter
 from tzlocal import get_localzone_name
