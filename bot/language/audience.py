@@ -42,9 +42,9 @@ _FAMILY = (
 _ARE = r"(?: (?:are|is|r|have|has|will be|were|finally|all|both|now|just|gone|went|fell|safely|fast|already|at last))*"
 _AWAY = rule(
     rf"(?:{_CHILD}|baby|toddler){_ARE} (?:asleep|sleeping|in bed|to bed|down|away|out|gone|napping|"
-    r"not (?:here|home|around|watching)|",
-    r"at (?:\w+ )?(?:school|camp|grandmas|grandparents|sleepover|nans|grannys|dads|mums|moms)",
-    r"(?:staying )?with (?:the|their) \w+)(?: for the night)?|",
+    r"not (?:here|home|around|watching)|"
+    r"at (?:\w+ )?(?:school|camp|grandmas|grandparents|sleepover|nans|grannys|dads|mums|moms)|"
+    r"(?:staying )?with (?:the|their) \w+)(?: for the night)?",
     r"(?:no|without(?: the| my)?|not (?:for|with|an?)(?: the| my)?|nothing for|no more|sick of|tired of|"
     rf"enough|break from|away from the) (?:{_CHILD})(?: stuff)?",
     r"(?:kids?|child) free",
@@ -70,7 +70,7 @@ _STAGE_RULES = [(rule(stage), age) for stage, age in _STAGES.items()]
 _CHILDREN = rule(rf"(?:{_CHILD}|{_FAMILY})(?: friendly| safe)?")
 _NO_ADULT_CONTENT = rule(
     r"(?:no|not|nothing|non|dont (?:do|watch|like|allow|want)|doesnt (?:do|watch|like|allow)|cant (?:do|"
-    r"watch)|wont watch|without|avoid|below|under)",
+    r"watch)|wont watch|without|avoid|below|under)"
     r"(?: an?| any| anything| thats)? (?:rated r|r rated|r rating|r|18s?|18 rated|15s|x rated)",
 )
 

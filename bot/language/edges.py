@@ -19,7 +19,7 @@ PRAISE = word_set(
 )
 _OPENS = DONE | word_set(
     "for to of on is but so ok okay think thought say well honestly finally just see score tonight night yesterday "
-    "today original did showed"
+    "today original did showed directed wrote made about in was"
 )
 CLOSES = PRAISE - {"last", "first", "no", "not", "never"} | word_set(
     "was is gets get got a an with w at on in for and i it its im id ive we tonight today still this last earlier "

@@ -35,6 +35,7 @@ def _title_at(tokens: list[Token], start: int, lexicon: Lexicon, *, announced: b
         ordinary = (
             all(token.text in lexicon.fillers or token.text in lexicon.wishes for token in span)
             or "".join(parts) in lexicon.wishes
+            or "".join(parts) in lexicon.contexts
         )
         alone = end == len(tokens) or tokens[end].text in {BREAK, "but"}
         direct = (

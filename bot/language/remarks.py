@@ -10,6 +10,7 @@ from bot.language.tokens import BREAK, Reading, rule
 _FEATURE = rule(rf"(?P<name>[^\W\d]\w*(?: [^\W\d]\w*){{0,3}}?)(?: (?:,|is|was|were|gets|an?))* {SCORE}")
 _FEATURE_AFTER = rule(rf"{SCORE} for(?: the| its)? (?P<name>[^\W\d]\w*(?: [^\W\d]\w*){{0,2}})")
 _COMPANY = rule(r"(?:with|w) (?:my |the |our |a |some )?(?P<who>[^\W\d]\w*)(?= ,|$| \d)")
+_SCORE_AFTER_COMPANY = rule(r"(?:with|w) (?:my |the |our )?\w+ (?:, )?(\d\d?(?:\.5)?)(?= ,|$)")
 
 
 def take_features(reading: Reading, lexicon: Lexicon) -> dict[str, Score]:
@@ -27,6 +28,8 @@ def take_features(reading: Reading, lexicon: Lexicon) -> dict[str, Score]:
         scored_before = bool(ANY_SCORE.search(before))
         known = [" ".join(parts[start:]) for start in range(len(parts)) if "".join(parts[start:]) in lexicon.features]
         adjacent = match.start("value") == match.end("name") + 1
+        if known and scored_before and before.endswith(", ") and adjacent and parts[0] not in FILLERS | PRAISE:
+            known = known[:1] * (known[0] == match["name"])  # "blak comedy" is not "comedy".
         scored_after = bool(ANY_SCORE.search(reading.text.partition(match[0])[2]))
         # "Airplane, so funny, 9" scores the whole, and "Avatar visuals 10" does not.
         if (
@@ -55,7 +58,10 @@ def take_features(reading: Reading, lexicon: Lexicon) -> dict[str, Score]:
 
 
 def take_context(reading: Reading, lexicon: Lexicon) -> str:
+    said = reading.text
     if read_children(reading).children:
+        if (last := _SCORE_AFTER_COMPANY.search(said)) and not ANY_SCORE.search(_FEATURE.sub("", reading.text)):
+            reading.text = f"{last[1]} , {reading.text}"  # In "with the kids 10" it is no age.
         return lexicon.domain.children
     tokens = reading.text.split()
     for place in range(len(tokens)):

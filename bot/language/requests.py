@@ -85,7 +85,7 @@ def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
     specific = bool(request.model_dump(exclude_defaults=True))
     asks = bool(_ASKS.search(said))
     asks = (asks and (specific or names_noun or len(unknown) < 3)) or (
-        names_noun and len(unknown) < 2 and len(said.split()) > 1
+        names_noun and not unknown and len(said.split()) > 1
     )
     off_topic = bool(_NOT_ASKING.search(said)) and not (ASKING - {"anything", "something"}) & set(said.split())
     return Asked(request, unknown, asks, off_topic, audience.adults_only)

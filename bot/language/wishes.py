@@ -38,8 +38,8 @@ _NEGATIONS = rule(
 )
 _REFUSED_AFTER = rule(
     r"(\w+(?: fi)?) (?:(?:is|are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|"
-    r"not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|",
-    r"(?:bores?|scares?|annoys?) (?:me|us|her|him)",
+    r"not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|"
+    r"(?:bores?|scares?|annoys?) (?:me|us|her|him)|"
     r"free)",
 )
 _EASILY_SCARED = rule(
