@@ -78,7 +78,7 @@ class Outlook:
         # The prior sees one mean for each item, so it knows nothing of how repeated scores differ.
         self._wavering = np.sum((scores - means[places]) ** 2) / max(len(scores), 1)
         self.alike = blend.community.similarities(history, residuals, blend.weights.alpha)
-        self._times = np.bincount(places)
+        self._places = places
         self._own_offsets = None
         if (history.contexts != NONE).any():
             self._own_offsets = OwnOffsets(history, residuals, factors)
@@ -101,8 +101,16 @@ class Outlook:
             nearby[again] = 0
             nearby += self._own_offsets.at(items, occasions)
         elif len(again):
-            nearby[again] = (self._surprises * self._times / (self._times + REPEAT_SHRINKAGE))[places]
+            times = np.bincount(self._places)
+            nearby[again] = (self._surprises * times / (times + REPEAT_SHRINKAGE))[places]
         return blend.scale.clip(blend.factors.predict(self.taste, items) + nearby + self._offsets(items, occasions))
+
+    def influences(self, items: Ints) -> Floats:
+        """(items, history): roughly how much each rating adds to each item's score, through the prior and kinship."""
+        factors, kin = self.blend.factors, self.blend.factors.kin(items, self._rated)
+        through_prior = factors.vectors[items] @ self.taste.covariance @ factors.vectors[self._rated].T
+        shares = through_prior / self.taste.noise + KIN * kin / (kin.sum(axis=1, keepdims=True) + KIN_SHRINKAGE)
+        return np.asarray((shares * self._surprises)[:, self._places])
 
     def deviation(self, items: Ints) -> Floats:
         return np.asarray(np.sqrt(self.blend.factors.deviation(self.taste, items) ** 2 + self._wavering))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from recommender.arrays import cells_in, largest
+from recommender.arrays import Floats, cells_in, largest
 from recommender.data import Ratings
 from recommender.default.blend import Outlook
 
@@ -47,12 +47,13 @@ class Explainer:
     def __init__(self, outlook: Outlook, items: ArrayLike, context: ArrayLike = ()) -> None:
         self._outlook, self._items, self._context = outlook, np.asarray(items, dtype=int), context
         self._scores = outlook.predict(self._items, context)
+        self._pulls = self._likely_causes()
         self._lowered: dict[Reason, list[bool]] = {}
 
     def reasons(self, place: int, count: int = 1) -> list[Reason]:
         """Up to `count` true reasons for the item at this place, the most telling first."""
         item, found = int(self._items[place]), list[Reason]()
-        features, ratings = self._features(item), self._ratings(item)
+        features, ratings = self._features(item), self._ratings(place)
         candidates: list[RatedItem | LikedFeature] = [*features[:1], *ratings[:1], *features[1:], *ratings[1:]]
         for reason in candidates:
             if len(found) < count and self._lowers(reason)[place]:
@@ -81,9 +82,22 @@ class Explainer:
         pulls = traits.data[cells] * self._outlook.attitudes.liking[features]
         return [LikedFeature(int(features[place])) for place in largest(pulls, TRIES) if pulls[place] > 0.5 * point]
 
-    def _ratings(self, item: int) -> list[RatedItem]:
+    def _likely_causes(self) -> Floats:
+        """(items, history): high for a loved and kindred item. Checking is costly, so weak influences are left out."""
         history, blend = self._outlook.history, self._outlook.blend
         liking = (history.overall - blend.scale.middle) / blend.scale.point - 1
-        pulls = np.sqrt(blend.factors.kin(np.array([item]), history.items)[0]) * liking * (history.items != item)
+        telling = self._outlook.influences(self._items) > CLEAR_EFFECT * blend.scale.point
+        telling &= history.items != self._items[:, None]
+        likeness = np.sqrt(blend.factors.kin(self._items, history.items)) * self._shared_traits()
+        return np.asarray(likeness * liking * telling)
+
+    def _shared_traits(self) -> Floats:
+        """(items, history), or 1 for an undescribed item. A shared audience alone makes a true but baffling reason."""
+        traits = self._outlook.blend.traits
+        ours = traits[self._items].toarray()
+        return np.where(ours.any(axis=1)[:, None], (traits[self._outlook.history.items] @ ours.T).T ** 2 / 4, 1)
+
+    def _ratings(self, place: int) -> list[RatedItem]:
+        history, pulls = self._outlook.history, self._pulls[place]
         rows = [row for row in largest(pulls, TRIES) if pulls[row] > 0.1]
         return [RatedItem(int(history.items[row]), float(history.overall[row])) for row in rows]
