@@ -75,6 +75,10 @@ class BotProcess:
         return self._process.poll() is None
 
     @property
+    def database(self):
+        return self.settings.get("database_url") or f"sqlite:///{self.home}/tastebud.db"
+
+    @property
     def owner_code(self):
         self.wait_for("?start=")
         return re.search(r"\?start=(\S+)", self.output)[1]

@@ -220,16 +220,18 @@ class Group(Reader):
     def delete_topic(self, thread):
         self._chat.topics[thread] = False
 
-    def migrate(self, *, notify=True):
+    def migrate(self, by=None, *, notify=True):
         """Become a supergroup, which is returned. This group keeps the old id, to which the bot can no longer send."""
-        old = self._chat
+        old, user = self._chat, (by or self._creator).user
         with self._world.changed:
             raw = old.raw | {"id": -(10**12) - next(self._world.ids), "type": "supergroup"}
             successor = Group(self._world, self._world.open_chat(raw, old.barrier), self._creator)
             successor._chat.privacy = old.privacy
             if notify:
-                self._announce(self._creator.user, migrate_to_chat_id=successor.id)
-                successor._announce(self._creator.user, migrate_from_chat_id=old.id)
+                if by:  # The hardest order: the bot first hears that this person has added it to an unknown chat.
+                    self._world.change_membership(successor._chat, user, "left", "member")
+                self._announce(user, migrate_to_chat_id=successor.id)
+                successor._announce(user, migrate_from_chat_id=old.id)
             old.bar(400, "group chat was upgraded to a supergroup chat", migrate_to_chat_id=successor.id)
             return successor
 

@@ -1,6 +1,7 @@
 """The stand-in as a test holds it."""
 
 import asyncio
+import secrets
 import threading
 import time
 from itertools import cycle
@@ -19,10 +20,11 @@ class Telegram:
     token = TOKEN
     username = BOT["username"]
 
-    def __init__(self, *, timeout=10, delay=0, enforce_rates=False, clock=time.monotonic, first_update_id=800_000_001):
+    def __init__(self, *, timeout=10, delay=0, enforce_rates=False, clock=time.monotonic):
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="telegram", daemon=True)
-        self._world = World(self._loop, timeout, first_update_id)
+        # Random, like Telegram's. A bot ignores ids that it has met, also those of an earlier stand-in.
+        self._world = World(self._loop, timeout, first_update_id=1 + secrets.randbelow(2**31))
         self._server = Server(self._world, delay, Rates(clock) if enforce_rates else None)
         self.calls, self.violations, self.commands = self._world.calls, self._world.violations, self._world.commands
 
@@ -114,6 +116,14 @@ class Telegram:
 
     def listen(self):
         self._run(self._server.listen())
+
+    def forget(self):
+        """Drop the calls, queries and messages so far, which a long run would pile up."""
+        with self._world.changed:
+            self.calls.clear()
+            self._world.queries.clear()
+            for chat in self._world.chats.values():
+                chat.messages, chat.shown, chat.read = dict.fromkeys(chat.messages), [], 0
 
     def calls_to(self, method):
         return [call for call in self.calls if call.method == method]

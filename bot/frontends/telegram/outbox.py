@@ -20,7 +20,7 @@ from storage.errors import StorageError
 from storage.queues import Queued
 
 DIGESTS_IN_FLIGHT = 16
-OTHERS_TURN = 0.02  # seconds
+SHORTEST_WAIT, LONGEST_WAIT = 0.01, 0.5  # seconds between looks at whether another worker has sent its message
 log = logging.getLogger(__name__)
 
 
@@ -58,7 +58,7 @@ class Outbox:
 
     async def _drain(self, chat: int) -> None:
         """Each worker sends the messages that it made, after any older ones that others hold."""
-        worker = self._runtime.worker
+        worker, wait = self._runtime.worker, SHORTEST_WAIT
 
         async def advance(sent: int | None = None) -> list[Queued]:
             return await self._runtime.write(partial(queues.advance, chat=chat, sent=sent))
@@ -67,10 +67,10 @@ class Outbox:
         while any(queued.worker == worker for queued in line):
             if line[0].worker == worker:
                 await self._send(*line)
-                line = await advance(line[0].id)
+                line, wait = await advance(line[0].id), SHORTEST_WAIT
             else:
-                await asyncio.sleep(OTHERS_TURN)
-                line = await advance()
+                await asyncio.sleep(wait)
+                line, wait = await advance(), min(2 * wait, LONGEST_WAIT)
 
     async def _send(self, queued: Queued, *later: Queued) -> None:
         """An edit that a later one would overwrite is skipped. So is a message whose person is erased meanwhile."""
