@@ -62,21 +62,29 @@ class Database:
             raise
 
     @contextmanager
-    def _transaction(self, sqlite_begin: str) -> Iterator[Transaction]:
+    def _transaction(self, *opening: str) -> Iterator[Transaction]:
         with self.connection() as connection, connection.begin():
-            if self.file:
-                connection.exec_driver_sql(sqlite_begin)
+            for statement in opening:
+                connection.exec_driver_sql(statement)
             with Session(connection) as session:
                 yield session
                 session.flush()
 
     def read(self) -> AbstractContextManager[Transaction]:
-        return self._transaction("BEGIN")
+        return self._transaction("BEGIN") if self.file else self._transaction()
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        """Commits at the end, or stores nothing."""
-        with self._writer, self._transaction("BEGIN IMMEDIATE") as transaction:
+    def write(self, *, redoable: bool = False) -> Iterator[Transaction]:
+        """Commits at the end, or stores nothing.
+
+        A `redoable` one does not wait for the disk. It survives a kill, but a power cut can take back the latest few,
+        so it is for work that would then be found undone and done again.
+        """
+        if self.file:
+            opening = [f"PRAGMA synchronous={'NORMAL' if redoable else 'FULL'}", "BEGIN IMMEDIATE"]
+        else:
+            opening = ["SET LOCAL synchronous_commit=off"] * redoable
+        with self._writer, self._transaction(*opening) as transaction:
             yield transaction
 
     def scrub(self) -> None:
