@@ -26,8 +26,8 @@ LIMITS: list[Limit] = [
 
 def strengths(knowledge: Knowledge, features: Sequence[int]) -> Floats:
     """(items,): the summed strength of these features."""
-    known = np.array([feature for feature in features if feature < knowledge.by_feature.shape[0]], dtype=int)
-    return sum_rows(knowledge.by_feature, known, np.ones(len(known)))
+    known = np.array([feature for feature in features if feature < knowledge.blend.by_feature.shape[0]], dtype=int)
+    return sum_rows(knowledge.blend.by_feature, known, np.ones(len(known)))
 
 
 def _among(size: int, items: Sequence[int] | np.ndarray) -> Mask:

@@ -2,10 +2,8 @@
 
 import threading
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from bot.language.lexicon import Lexicon
 from bot.language.people import People
@@ -52,11 +50,6 @@ class Knowledge:
     residuals: Floats
     blend: Blend
     rival: Model | None  # the host's choice of another method
-
-    @cached_property
-    def by_feature(self) -> csr_array:
-        """(features, items)"""
-        return csr_array(self.blend.traits.T)
 
 
 @dataclass(frozen=True)

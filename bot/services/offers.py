@@ -48,7 +48,7 @@ def offered(
     features, scores = np.array(given).reshape(-1, 2).T
     likely = [feature for feature in features_of(knowledge, item) if feature in eligible]
     if len(likely) < HANDFUL:
-        common = np.argsort(-np.diff(knowledge.by_feature.indptr), kind="stable").tolist()
+        common = np.argsort(-np.diff(knowledge.blend.by_feature.indptr), kind="stable").tolist()
         guessable = eligible - set(knowledge.shelf.catalog.firm_features)
         likely += [feature for feature in common if feature in guessable][:HANDFUL]
     fresh = [feature for feature in vocabulary.of_kind(FeatureKind.OWN) if feature in eligible][-NEWEST:]

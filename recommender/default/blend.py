@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import csr_array
 
 from recommender.arrays import Floats, Ints, group_means, groups_of
 from recommender.data import NONE, Dataset, Ratings, for_each
@@ -58,6 +59,7 @@ class Blend:
         residuals = prior_residuals(factors, members.ratings) if residuals is None else residuals
         self.community = Community(members.ratings, residuals, len(members.items), members.scale)
         self.traits = item_traits(members, np.asarray(firm, dtype=int))
+        self.by_feature = csr_array(self.traits.T)
         self.criteria = Criteria(members)
         self.shared_offsets = SharedOffsets(members.ratings, len(members.items))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recommender.arrays import Floats, Ints, Mask, largest
+from recommender.arrays import Floats, Ints, Mask, largest, sum_rows
 from recommender.data import NONE, widened
 from recommender.default.blend import Outlook
 from recommender.default.picker import Picker, enthusiasm
@@ -50,8 +50,9 @@ def log_picks(outlook: Outlook, picker: Picker, context: ArrayLike = ()) -> Floa
     items = np.flatnonzero(heard > 0)
     picks[items] = np.log(np.exp(picks[items]) + WORD_OF_MOUTH * heard[items])
     if outlook.attitudes.any:
-        pull = ATTITUDE_PULL * blend.weights.attitudes / blend.scale.point * (blend.traits @ outlook.attitudes.liking)
-        picks += 2 * np.tanh(pull / 2)
+        pulls = ATTITUDE_PULL * blend.weights.attitudes / blend.scale.point * outlook.attitudes.liking
+        features = np.flatnonzero(pulls)
+        picks += 2 * np.tanh(sum_rows(blend.by_feature, features, pulls[features] / 2).astype(np.float32))
     return picks
 
 
