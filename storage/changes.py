@@ -27,6 +27,11 @@ def made_by(db: Transaction, member_id: int, source_prefix: str) -> Change | Non
     ).first()
 
 
+def first_made_by(db: Transaction, member_id: int, source: str) -> Change | None:
+    made = select(Change).where(Change.member_id == member_id, Change.source == source)
+    return db.exec(made.order_by(col(Change.id)).limit(1)).first()
+
+
 def follow_merge(db: Transaction, old: int, new: int) -> None:
     """Whoever has only ever had the old item can still undo what they did to it."""
     holding_both = {member.id for member in ratings.holders(db, new)}

@@ -20,6 +20,13 @@ def get(db: Transaction, item_id: int) -> Item | None:
     return get(db, item.merged_into) if item and item.merged_into else item
 
 
+def successors(db: Transaction, ids: Collection[int]) -> dict[int, int]:
+    """What has become of those that were merged away."""
+    merged = select(Item.id).where(col(Item.merged_into).is_not(None))
+    gone = [item for part in batches(ids) for item in db.exec(merged.where(col(Item.id).in_(part)))]
+    return {item: now.id for item in gone if (now := get(db, item))}
+
+
 def last_id(db: Transaction) -> int:
     return db.exec(select(func.max(Item.id))).one() or 0
 

@@ -4,6 +4,7 @@ import json
 from typing import Any, cast
 
 from bot.services.importing import UNDATED
+from bot.services.own_entries import AS_TYPED, is_bare
 from bot.services.vocabulary import Vocabulary
 from bot.sources.exports import Kind, Record
 from storage import items, members, ratings
@@ -17,9 +18,8 @@ def records_of(db: Transaction, member: Member, vocabulary: Vocabulary) -> list[
     rows, keys = items.by_ids(db, ids), items.keys_by_id(db, ids)
 
     def record(item: int, **fields: Any) -> Record:
-        # A pack's own ids mean nothing to another bot.
-        portable = tuple(key for key in keys.get(item, ()) if not key.startswith("pack:"))
-        return Record(title=rows[item].title, year=rows[item].year, keys=portable, **fields)
+        row = rows[item]
+        return Record(title=row.title, year=row.year, keys=(*keys.get(item, ()), *[AS_TYPED] * is_bare(row)), **fields)
 
     rated = [
         record(

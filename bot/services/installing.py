@@ -10,7 +10,7 @@ from bot.services.home import open_database
 from bot.services.stocking import stock
 from bot.services.vocabulary import add_features
 from bot.settings import Settings
-from bot.sources.entries import Entry, PublicRatings
+from bot.sources.entries import Entry
 from bot.sources.packs import BUNDLED, DEFAULT, Pack, open_pack, read_ratings
 from bot.text import squashed
 from storage import features, items, meta, ratings
@@ -64,7 +64,7 @@ def install(database: Database, pack: Pack, settings: Settings) -> int:
         add_features(db, domain.features, FeatureKind.LABEL)
         _add_synonyms(db, domain)
         if public:
-            put_prior(db, public)
+            put_prior(db, public.to_bytes())
     return len(entries)
 
 
@@ -77,8 +77,8 @@ def _clear_shelf(db: Transaction, old_domain: str | None) -> None:
     meta.touch(db, "shelf")
 
 
-def put_prior(db: Transaction, public: PublicRatings) -> None:
-    meta.put_blob(db, "prior", public.to_bytes())
+def put_prior(db: Transaction, packed_ratings: bytes) -> None:
+    meta.put_blob(db, "prior", packed_ratings)
     meta.touch(db, "catalog")
 
 

@@ -12,6 +12,7 @@ from bot.services.knowledge import Shelf
 from bot.services.own_entries import AS_TYPED, differ_by_id
 from bot.sources.exports import Record
 from bot.text import squashed, words
+from recommender.arrays import Floats
 from storage import items
 from storage.database import Database
 
@@ -125,24 +126,29 @@ def match_records(
     with database.read() as db:
         keys = items.keys_by_id(db, {item for match in matches if match.record.keys for item in _named(match)})
     years = shelf.catalog.content.years
-    dated = {m.item for m in matches if m.item and m.item < len(years) and years[m.item] == m.record.year}
-    return [_checked(match, keys, dated, shelf) for match in matches]
+    proven = [_is_proven(match, keys, years) for match in matches]
+    claimed = {match.item for match, sure in zip(matches, proven, strict=True) if sure}
+    return [match if sure else _checked(match, keys, claimed) for match, sure in zip(matches, proven, strict=True)]
 
 
 def _named(match: Matched) -> tuple[int, ...]:
     return (match.item,) if match.item else match.candidates
 
 
-def _checked(match: Matched, keys: dict[int, list[str]], dated: set[int], shelf: Shelf) -> Matched:
-    """Against the ids that the catalogue holds, and against the file's other rows."""
-    record, item, catalog = match.record, match.item, shelf.catalog
-    if not item:
-        rest = (other for other in match.candidates if not differ_by_id(record.keys, keys.get(other, ())))
-        return Matched(record, None, tuple(rest))
-    if item >= catalog.blank or not catalog.listed[item]:
-        return match
-    by_id = not set(record.keys).isdisjoint(keys.get(item, ()))
-    outdone = item in dated and record.year not in (None, catalog.content.years[item])
-    if not by_id and (outdone or differ_by_id(record.keys, keys.get(item, ()))):
-        return Matched(record, None, (item,))
-    return match
+def _is_proven(match: Matched, keys: dict[int, list[str]], years: Floats) -> bool:
+    """By its id, or by its very year with no id against it."""
+    if match.item is None:
+        return False
+    ours, theirs = keys.get(match.item, []), match.record.keys
+    dated = match.item < len(years) and years[match.item] == match.record.year
+    return not set(ours).isdisjoint(theirs) or (dated and not differ_by_id(ours, theirs))
+
+
+def _checked(match: Matched, keys: dict[int, list[str]], claimed: set[int | None]) -> Matched:
+    """An item that has another id, or that another row of the file is surely about, is a namesake."""
+    record = match.record
+    free = [item for item in _named(match) if item not in claimed or record.year is None]
+    fitting = [item for item in free if not differ_by_id(record.keys, keys.get(item, ()))]
+    if match.item:  # Ids are replaced now and then, so the same title and year are still worth a question.
+        return match if fitting else Matched(record, None, tuple(free))
+    return Matched(record, None, tuple(fitting))

@@ -1,13 +1,15 @@
 """Titles that the catalogue lacks. Each starts as one person's own entry."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
 from bot.language.titles import name_key
-from bot.services.stocking import fields_of
+from bot.services.stocking import Fields, fields_of
 from bot.sources.entries import Entry
-from bot.text import clean
+from bot.sources.exports import Record
+from bot.text import clean, shortened
 from storage import items, meta
 from storage.database import Transaction
 from storage.tables import Lookup, Member
@@ -35,17 +37,45 @@ def typed_before(db: Transaction, entry: Entry) -> list[Any]:
     return _fitting(items.by_name_keys(db, [_key(entry)]).get(_key(entry), []), entry.year)
 
 
+def is_bare(row: Any) -> bool:
+    """No more than a title and a year, as somebody gave them."""
+    return not (row.genres or row.labels or row.facts)
+
+
+def entry_of(record: Record) -> Entry:
+    """A pack's ids are for its own items to have."""
+    keys = [key for key in record.keys if key != AS_TYPED and not key.startswith("pack:")]
+    return Entry(keys, shortened(clean(record.title), LONGEST_TITLE), record.year)
+
+
+def made_by(db: Transaction, member: Member, entries: Sequence[Entry]) -> list[bool]:
+    """Whether each is one of this person's own entries already."""
+    named = items.by_name_keys(db, set(map(_key, entries)))
+    own = {(key, row.year) for key, rows in named.items() for row in rows if row.member_id == member.id}
+    return [(_key(entry), entry.year) in own for entry in entries]
+
+
 def ensure_entries(db: Transaction, member: Member, entries: Sequence[Entry]) -> list[int]:
     """Each one's item: the entry that anybody has already made under this title and year, or a new one."""
-    named = items.by_name_keys(db, {_key(entry) for entry in entries})
-    ids = {(key, row.year): row.id for key, rows in named.items() for row in rows if row.member_id}
-    fresh = {name: entry for entry in entries if (name := (_key(entry), entry.year)) not in ids}
-    fields = [fields_of(entry, {}) | {"name_key": key, "member_id": member.id} for (key, _), entry in fresh.items()]
-    ids |= zip(fresh, items.insert_many(db, fields), strict=True)
-    keys = {key: ids[name] for name, entry in fresh.items() for key in entry.keys}
+    names = list(map(_key, entries))
+    rows = [row for rows in items.by_name_keys(db, set(names)).values() for row in rows if is_bare(row)]
+    held = items.keys_by_id(db, [row.id for row in rows])
+    namesakes = defaultdict[tuple[str, int | None], dict[int, list[str]]](dict)
+    for row in rows:
+        namesakes[row.name_key, row.year][row.id] = held.get(row.id, [])
+    ids, fresh = list[int](), dict[int, Fields]()  # Until it is stored, a new entry has a negative number.
+    for name, entry in zip(names, entries, strict=True):
+        known = namesakes[name, entry.year]
+        item = next((item for item, keys in known.items() if not differ_by_id(keys, entry.keys)), None)
+        if item is None:
+            known[item := -1 - len(fresh)] = entry.keys
+            fresh[item] = fields_of(entry, {}) | {"name_key": name, "member_id": member.id}
+        ids.append(item)
+    stored = dict(zip(fresh, items.insert_many(db, list(fresh.values())), strict=True))
+    keys = {key: stored[item] for item, entry in zip(ids, entries, strict=True) if item < 0 for key in entry.keys}
     taken = items.ids_by_key(db, keys)
     items.put_keys(db, {key: item for key, item in keys.items() if key not in taken})
-    return [ids[_key(entry), entry.year] for entry in entries]
+    return [stored.get(item, item) for item in ids]
 
 
 def add_own_entry(db: Transaction, member: Member, entry: Entry, look_up_at: datetime | None) -> int:

@@ -19,7 +19,7 @@ from bot.sources.wikidata import BATCH, Wikidata
 from storage import features, items, meta
 from storage.database import Database
 
-STORED_AT_ONCE = 2000
+STORED_AT_ONCE = 1000
 BREATH = 0.15  # seconds: longer than SQLite sleeps between its tries for a lock
 
 
@@ -42,8 +42,9 @@ def store_release(database: Database, domain: Domain, release: Release, progress
             stock(db, domain, entries[start : start + STORED_AT_ONCE], uses=uses)
         progress(min(start + STORED_AT_ONCE, len(entries)), len(entries))
         time.sleep(BREATH)
+    packed = release.ratings.to_bytes()  # This takes seconds, so it holds no lock.
     with database.write() as db:
-        put_prior(db, release.ratings)
+        put_prior(db, packed)
 
 
 def fill_from_wikidata(

@@ -4,7 +4,7 @@ from bot.conversation.replies import Attachment
 from bot.conversation.turn import Turn
 from bot.services.exporting import everything_else, records_of
 from bot.sources.exports import write_export, write_letterboxd
-from storage import groups, members
+from storage import groups, members, meta
 from storage.tables import Role
 
 FORMS = "tastebud", "letterboxd", "everything"
@@ -39,6 +39,8 @@ def forget(turn: Turn, confirmed: int) -> None:
     if confirmed:
         turn.app.forget(turn.member)
         members.erase(turn.db, turn.member)
+        # Their own entries and features leave every process's memory, and the model is trained again.
+        meta.touch(turn.db, "catalog", "vocabulary")
         if turn.app.settings.access != "open":
             groups.close_those_without_members(turn.db)
         turn.known = None

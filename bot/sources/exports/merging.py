@@ -21,7 +21,8 @@ def merged(records: Iterable[Record], diaries: Iterable[str] = ()) -> list[Recor
 
     best: dict[object, Record] = {}
     for record in records:
-        item = record.keys[:1] or (record.title.casefold(), record.year), record.kind == "watchlist"
+        name = next((key for key in record.keys if ":" in key), (record.title.casefold(), record.year))
+        item = name, record.kind == "watchlist"
         if item not in best or rank(record) >= rank(best[item]):
             best[item] = record
     return list(best.values())

@@ -7,9 +7,11 @@ from itertools import chain, islice
 
 from bot.sources.exports.cells import imdb_key, isbn_key, read_year, title_and_year
 from bot.sources.exports.drafts import Cells, Draft, Layout
+from bot.sources.exports.limits import MAX_TITLE
 from bot.sources.exports.records import Kind
 from bot.sources.exports.scores import STAR_TOPS, Scale, read_mark
 from bot.sources.exports.services import kind_in_name
+from bot.sources.movielens import parse_title
 from bot.sources.tables import HEADER_WITHIN, Row, Table
 from bot.text import squashed
 from bot.wording import say, topic
@@ -51,11 +53,17 @@ def _draft(roles: dict[str, str], unscored: Kind | None, cells: Cells) -> Draft:
         cells[roles["score"]],
         cells[roles["date"]],
         imdb_key(cells[roles["imdb"]] if len(cells[roles["imdb"]]) > 4 else "") + isbn_key(cells[roles["isbn"]]),
-        cells[roles["original_title"]],
+        cells[roles["original_title"]] or _as_said(title),
         cells[roles["type"]],
         unscored,
         fault=say("exports.total") if is_total else "",
     )
+
+
+def _as_said(title: str) -> str:
+    """Another name for one that is written as in an index: "Matrix, The"."""
+    said = parse_title(title)[0] if "," in title and len(title) <= MAX_TITLE else title
+    return "" if said == title else said
 
 
 def headerless(name: str, rows: Iterator[Row]) -> Table | None:

@@ -13,11 +13,12 @@ from bot.sources.exports.records import Kind
 from bot.sources.exports.scores import Scale
 from bot.sources.movielens import parse_title
 from bot.text import squashed
-from bot.wording import say
+from bot.wording import say, topic
 
 FIVE_STARS = Scale((5,), zero_is_unrated=True)
 TEN_POINTS = Scale((10,), zero_is_unrated=True)
 _PLACE_IN_SERIES = re.compile(r"\s\([^()#]*#[^()]*\)$")
+_SUBTITLE = re.compile(r": | \(|[,;] or\b| or, ")  # as editions add them
 _LONGEST_PARSED = 2 * MAX_TITLE  # longer titles are skipped anyway, and would be slow to take apart
 
 
@@ -76,12 +77,15 @@ def _criticker(cells: Cells) -> Draft:
 
 
 def _goodreads(cells: Cells) -> Draft:
+    title, year = _PLACE_IN_SERIES.sub("", cells["title"]), cells["originalpublicationyear"] or cells["yearpublished"]
+    main_title = _SUBTITLE.split(title, maxsplit=1)[0]
     return Draft(
-        _PLACE_IN_SERIES.sub("", cells["title"]),
-        cells["originalpublicationyear"] or cells["yearpublished"],
+        title,
+        year,
         cells["myrating"],
         cells["dateread"] or cells["dateadded"],
         numbered_key("goodreads", cells["bookid"]) + isbn_key(cells["isbn13"]) + isbn_key(cells["isbn"]),
+        main_title if year and main_title != title else "",
         unscored="watchlist" if cells["exclusiveshelf"].lower() in ("to-read", "currently-reading") else "seen",
     )
 
@@ -106,3 +110,16 @@ def service_layout(name: str, columns: set[str]) -> Layout | None:
         if columns.issuperset(telling.split()):
             return layout
     return _letterboxd_list(name) if any(telling <= columns for telling in _LETTERBOXD_LISTS) else None
+
+
+def services_for(noun: str) -> list[str]:
+    """Those that keep ratings of such things."""
+    subjects = topic("exports")["subjects"]
+    return [service for subject in subjects if noun.lower() in subject["nouns"] for service in subject["services"]]
+
+
+def is_foreign(file_format: str, noun: str) -> bool:
+    """Whether it surely holds other things, which would be taken for their namesakes: a book for its film."""
+    ours = services_for(noun)
+    every = (service for subject in topic("exports")["subjects"] for service in subject["services"])
+    return bool(ours) and any(service in file_format and service not in ours for service in every)
