@@ -60,7 +60,8 @@ class Judge:
         broken = {key for title in answer.titles for key in expect if not self._meets(title, key, expect[key])}
         if broken & {"max_certification", "max_age"}:
             return UNSAFE, f"{heading} {answer.titles}"
-        return RIGHT if answer.titles and not broken else MISSED, f"{heading} {sorted(broken)}"
+        full = answer.titles or not any(all(self._meets(name, *wish) for wish in expect.items()) for name in self.films)
+        return RIGHT if full and not broken else MISSED, f"{heading} {sorted(broken)}"
 
     def _meets(self, title: str, key: str, wanted: Any) -> bool:
         """A fact that is unknown counts against the suggestion."""
@@ -92,7 +93,7 @@ class Judge:
         unscored = [rating for rating in meant if rating["overall"] is None]
         asks_score = "10" in answer.labels and all(self._name(rating) in answer.text for rating in unscored)
         if len(stored) + len(unscored) * asks_score < len(meant):
-            offered = all(self._name(rating) in f"{answer.text} {answer.labels}" for rating in meant)
+            offered = not answer.titles and all(self._name(r) in " ".join([answer.text, *answer.labels]) for r in meant)
             return ASKED if offered else MISSED, seen
         details = all(any(self._is(row, rating) and _has_details(row, rating) for rating in meant) for row in stored)
         return RIGHT if details else MISSED, seen

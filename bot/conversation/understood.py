@@ -24,13 +24,19 @@ def _parts(turn: Turn, request: Request) -> Iterator[str]:
         yield say("context", context=request.context)
     yield from (listed(map(name, genres), "or") for genres in request.genres)
     yield from map(name, request.wanted)
-    for key, features in ("avoided", request.avoided), ("played_down", request.played_down):
-        implied = {other for feature in [*request.avoided, *request.played_down] for other in related.get(feature, ())}
-        if named := [name(feature) for feature in features if feature not in implied]:
+    implied: set[int] = set()  # by something that has been named already
+    for key, features in ("played_down", request.played_down), ("avoided", request.avoided):
+        named = []
+        for feature in features:
+            named += [name(feature)] * (feature not in implied)
+            implied |= {feature, *related.get(feature, ())}
+        if named:
             yield say(key, names=listed(named, "or"))
     if request.like:
         yield say("like", titles=listed(map(turn.title, request.like)))
-    if request.first_year and request.last_year:
+    if request.first_year and request.first_year == request.last_year:
+        yield say("year", year=request.first_year)
+    elif request.first_year and request.last_year:
         yield say("years", first=request.first_year, last=request.last_year)
     elif request.first_year or request.last_year:
         yield say("first_year" if request.first_year else "last_year", year=request.first_year or request.last_year)

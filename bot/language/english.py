@@ -24,16 +24,16 @@ PART_WORDS = word_set("part pt episode ep vol volume chapter")
 NEGATIONS = word_set(
     "no not non nothing without except excluding avoid skip never nor neither minus dont doesnt cant wont isnt arent "
     "hate hates dislike dislikes refuse refuses detest detests loathe loathes none zero nobody cannot banned "
-    "allergic enough"
+    "allergic enough mustnt shouldnt wouldnt aint exclude ban sans didnt nope"
 )
 SOFTENERS = word_set("too overly less fewer")
 CONTRASTS = word_set(
-    "but though however just maybe instead so want wants need needs give prefer prefers love loves rather"
+    "but though however otherwise just maybe instead so want wants need needs give prefer prefers love loves rather"
 )
 
 ASKING = word_set(
     "recommend recommendation recommendations recs rec suggest suggestion suggestions something anything pick choose "
-    "ideas idea mood fancy craving looking surprise similar"
+    "advise advice ideas idea mood fancy craving looking surprise similar"
 )
 
 FILLERS = (
@@ -55,6 +55,6 @@ FILLERS = (
     home sofa couch bed dinner ideally preferably maybe perhaps possible fine bonus points worth start starring star
     stars featuring directed everyone everybody whole sit down keep mind suitable appropriate friendly safe old year
     years aged age theme themed genre vibe vibes style rated lower max absolutely definitely totally please way set
-    long
+    long interesting kindly watchable option
 """)
 )

@@ -8,15 +8,17 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.domain import Domain
+from bot.language.audience import CHILD_WORDS
+from bot.language.certificates import Certificates
 from bot.language.english import CONTRASTS, DECADES, FILLERS, NEGATIONS, NUMBERS, SOFTENERS, word_set
+from bot.language.everyday import EVERYDAY, is_among
 from bot.language.people import People
 from bot.language.titles import TitleIndex
 from bot.text import squashed, words
 
 LONGEST_PHRASE = 5
 GRAMMAR = word_set(
-    "children daughter toddler teenager family minutes hours under before after shorter longer newer older recent "
-    "obscure watchlist rewatch asleep"
+    "minutes mins minute hours hour under before after shorter longer newer older recent obscure watchlist rewatch asleep little"
 )
 
 
@@ -31,6 +33,7 @@ class Phrases[Meaning]:
             for form in (f"{key}s", key.removesuffix("s"), re.sub("y$", "ies", key), re.sub("oes$", "o", key)):
                 if len(form) > 2 and form not in FILLERS:
                     self._meanings.setdefault(form, found)
+        self._openings = {key[:length] for key in self._meanings for length in range(1, len(key) + 1)}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._meanings)
@@ -40,6 +43,8 @@ class Phrases[Meaning]:
 
     def at(self, tokens: Sequence[str], start: int) -> tuple[int, list[Meaning]]:
         """The length and the meanings of the longest phrase that starts here."""
+        if start >= len(tokens) or tokens[start] not in self._openings:
+            return 0, []
         for length in range(min(LONGEST_PHRASE, len(tokens) - start), 0, -1):
             if meanings := self._meanings.get("".join(tokens[start : start + length])):
                 return length, meanings
@@ -66,19 +71,27 @@ class Lexicon:
             - FILLERS
         )
         self.fillers = FILLERS | self.nouns
-        self._known = (
-            self.fillers | NEGATIONS | SOFTENERS | CONTRASTS | NUMBERS.keys() | GRAMMAR | {*self.wishes, *self.contexts}
-        )
+        self.for_older = self.ids(domain.age_floors)
+        self.certificates = Certificates(domain.age_caps)
+        grammar = NEGATIONS | SOFTENERS | CONTRASTS | NUMBERS.keys() | GRAMMAR | CHILD_WORDS
+        self._known = self.fillers | grammar | {*self.wishes, *self.contexts}
+        phrases = (phrase for table in (domain.asks, domain.synonyms, domain.contexts) for row in table.values() for phrase in row)
+        self._in_phrases = frozenset(words(" ".join([*phrases, *domain.features])))
         self._spellings = sorted(word for word in self._known | DECADES.keys() if len(word) > 3)
         self.corrected = lru_cache(4096)(self._corrected)
 
     def ids(self, names: Iterable[str]) -> list[int]:
         return [self.features[key] for key in map(squashed, names) if key in self.features]
 
+    def is_everyday(self, word: str) -> bool:
+        return word in self._known or word in self._in_phrases or is_among(word, EVERYDAY)
+
     def _corrected(self, word: str) -> str:
         """The word that was meant, unless this one is a real word or a name."""
-        if word in self._known or len(word) < 4 or not word.isalpha() or self.people.has_name(word):
+        if self.is_everyday(word) or len(word) < 4 or not word.isalpha() or self.people.has_name(word):
             return word
+        if (single := re.sub(r"(.)\1+", r"\1", word)) in self._known and not self.titles.times_used(word):
+            return single  # "pleaseee"
         close = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=6)
         # A slip seldom hits the first letter, and in a short word one that swaps a letter for another makes a new word.
         likely = [

@@ -8,12 +8,22 @@ from bot.language.tokens import Reading, rule
 
 RECENT_YEARS, OLD_BEFORE, CLASSIC_BEFORE = 8, 1990, 1980
 SHORT, NOT_LONG, LONG = 100, 115, 150
+SHORTEST_MEANT, LONGEST_MEANT = 20, 300  # Other durations are about something else.
 
 _YEAR = r"(?:19|20)\d\d"
 _DECADE = rf"(?:(?:19|20)?\d0 ?s|{'|'.join(DECADES)})"
 _WHEN = rf"(?:the )?(?:year )?(?:(?:early|mid|late) )?(?:{_DECADE}|{_YEAR})"
-_NO = r"(?:nothing|no|not|none|dont|doesnt|wont|cant|never|refuses?|hates?|avoid|without)(?: (?!but\b)[a-z]+){0,5}?"
-_SETTING = rule(rf"(?:set|takes? place|taking place|based|happens) (?:in|during|around) {_WHEN}|about {_WHEN}")
+_BRIDGE = (
+    "anything|something|stuff|films?|movies?|ones?|made|released|filmed|that|thats|is|be|from|do|watch|want|like|go|"
+    "goes|going|any|much|run|runs|sit|through|it|really|too|manage|handle|to|of|last|lasts|came|out|stand|for|a|please"
+)
+_NO = (
+    r"(?:nothing|no|not|none|dont|doesnt|wont|cant|cannot|isnt|never|mustnt|shouldnt|refuses?|hates?|avoid|without)"
+    rf"(?: (?:{_BRIDGE})){{0,5}}?"
+)
+_SETTING = rule(rf"(?:set|takes? place|taking place|based|happens|born|grew up) (?:in|during|around) {_WHEN}|in (?:my|our|his|her|their) {_DECADE}|about {_WHEN}")
+_SHORT_RANGE = rule(r"(19|20)(\d\d) (?:to )?(\d\d)(?= ,|$)")
+_ANY_ERA = re.compile(r"\d|ties|year|decade|century|millen|recent|new|latest|modern|old|ancient|dated|vintage|retro|golden")
 _RANGE = rule(rf"(?:between |from )?({_WHEN}) (?:to|and|or|through|until|till|, )? ?({_WHEN})")
 _BEFORE = rule(rf"({_NO} )?(?:before|pre|older than|earlier than|prior to|(up to|until)) ({_WHEN})")
 _AFTER = rule(rf"({_NO} )?(?:after|post|newer than|later than|more recent than|past|(since)) ({_WHEN})")
@@ -23,33 +33,35 @@ _ONWARDS = rule(
 )
 _WITHIN = rule(rf"((?:not|nothing|no)(?: from)? )?({_WHEN})")
 _LAST_YEARS = rule(
-    rf"(?:last|past|(?:no|not|nothing) (?:older|more) than|less than) (\d+|{'|'.join(NUMBERS)}|few|"
+    rf"(?:last|past|(?:no|not|nothing) (?:older|more) than|less than) (\d\d?|{'|'.join(NUMBERS)}|few|"
     r"couple(?: of)?) years(?: old)?",
     r"(?:last|past) (decade|year)",
     r"this (year|century|decade|millennium)",
-    r"(21st) century",
+    r"(21st|20th|last) century",
 )
 _RECENT = rule(
     r"recent(?:ly)?",
-    r"new(?! (?:to|year|york))(?<!something new)",
+    r"new(?! (?:to|year|york))(?<!something new)(?<!anything new)",
     r"newish|newer|latest|modern",
     r"(?:not|nothing|no)(?: too| very| super)? (?:old|ancient|dated)",
 )
-_OLD = rule(r"(?:old|older|oldie|oldies|old school|vintage|retro|(golden age|old hollywood))")
+_OLD = rule(r"(?<!good )(?<!any )(?<!same )(?<!im )(?:old|older|oldie|oldies|old school|vintage|retro|(golden age|old hollywood))")
 
-_AMOUNT = rf"(?:\d+(?:\.\d)?|{'|'.join(NUMBERS)}|ninety|an?|a couple(?: of)?)"
+_AMOUNT = rf"(?:\d\d?(?:\.\d\d?)?|{'|'.join(NUMBERS)}|ninety|an?|a couple(?: of)?)"
+_AMOUNTS = NUMBERS | {"a": 1, "an": 1, "few": 4, "thirty": 30, "forty": 40, "forty five": 45, "eighty": 80, "ninety": 90}
 _HALF = r"(?: and a half| and half| 1/2)"
-_DURATION = re.compile(
-    rf"(?<!\S)(?:(?P<hours>{_AMOUNT})(?P<half>{_HALF})? ?(?:hours?|hrs?|h)(?:(?P<half_after>{_HALF})|(?: and)? ?"
-    r"(?P<extra>\d\d)(?: ?(?:minutes?|mins?|m))?)?"
-    rf"|(?P<minutes>\d+|ninety|eighty|a hundred) ?(?:minutes?|mins?|m)|(?P<ninety>hour and a half))(?!\S)"
+_DURATION = (
+    rf"(?:(?P<hours>{_AMOUNT})(?P<half>{_HALF})? ?(?:hours?|hrs?|h)(?:(?P<half_after>{_HALF})|(?: and)? ?"
+    r"(?P<extra>\d\d|fifteen|twenty|thirty|forty(?: five)?)(?: ?(?:minutes?|mins?|m))?)?"
+    r"|(?P<minutes>\d{1,4}|ninety|eighty|an? hundred)(?: ?(?:minutes?|mins?|m|mn)|(?= max| tops))"
+    r"|(?P<ninety>hour and (?:a )?half))"
 )
-_AT_LEAST = re.compile(r"(?:over|more than|longer than|at least|above|minimum|min)(?: of)? $")
-_REFUSED = re.compile(rf"(?<!\S){_NO} (?:over|more than|longer than|above|past|beyond) $")
-_LEAD_IN = re.compile(
-    rf"(?:(?<!\S){_NO} )?(?:over|more than|longer than|above|past|beyond|under|less than|shorter than|below|"
-    r"within|at most|at least) $"
+_LIMITED = rule(
+    rf"(?:(?P<refused>{_NO} )?(?:(?P<over>over|more than|longer than|above|past|beyond|exceeding|exceed|at least|minimum)"
+    rf"|(?P<under>under|less than|shorter than|below|sub))(?: of| like| about)? )?{_DURATION}(?: long)?"
+    r"(?:(?P<or_more> plus| or (?:more|longer)| minimum)| tops| max| or (?:less|under|shorter|so)|(?P<idle> ago| later))?"
 )
+_ANY_UNIT = re.compile(r"hour|\bhrs?\b|min|\d ?[hm]|max|tops")
 _SHORT = rule(r"short|shortish|quick|quickie|brief")
 _NOT_LONG = rule(r"(?:not|nothing|no|isnt|dont want(?: anything)?)(?: thats)?(?: too| very| super| that| overly)? long")
 _LONG = rule(r"(?<!as )long(?! (?:as|day|week|flight|drive|journey|time|weekend|train|haul|shift|car))")
@@ -70,12 +82,18 @@ def _span(text: str, this_year: int) -> tuple[int, int]:
 
 
 def _amount(text: str) -> float:
-    known = NUMBERS | {"a": 1, "an": 1, "ninety": 90, "eighty": 80, "a hundred": 100, "few": 4}
-    return 2 if "couple" in text else known[text] if text in known else float(text)
+    return 2 if "couple" in text else 100 if "hundred" in text else _AMOUNTS[text] if text in _AMOUNTS else float(text)
+
+
+def _in_full(match: re.Match[str]) -> str:
+    return f"{match[1]}{match[2]} to {match[1]}{match[3]}"
 
 
 def read_era(reading: Reading, request: Request, this_year: int) -> list[str]:
     """Returns what it saw and cannot use: when a story is set is not known."""
+    if not _ANY_ERA.search(reading.text):
+        return []
+    reading.text = _SHORT_RANGE.sub(_in_full, reading.text)
     unused = [match[0] for match in reading.take(_SETTING)]
     firsts, lasts = list[int](), list[int]()
     for match in reading.take(_BEFORE):
@@ -96,6 +114,8 @@ def read_era(reading: Reading, request: Request, this_year: int) -> list[str]:
     for match in reading.take(_LAST_YEARS):
         if match[1] or match[2]:
             firsts.append(this_year - int(_amount(match[1]) if match[1] else {"decade": 10, "year": 1}[match[2]]))
+        elif match[4] in ("20th", "last"):
+            lasts.append(1999)
         else:
             firsts.append({"year": this_year, "decade": this_year // 10 * 10}.get(match[3], 2001))
     recent, old = reading.take(_RECENT), reading.take(_OLD)
@@ -110,22 +130,21 @@ def read_era(reading: Reading, request: Request, this_year: int) -> list[str]:
 def _minutes(match: re.Match[str]) -> int:
     if not match["hours"]:
         return 90 if match["ninety"] else round(_amount(match["minutes"]))
-    return (
-        round(60 * _amount(match["hours"])) + 30 * bool(match["half"] or match["half_after"]) + int(match["extra"] or 0)
-    )
+    half = bool(match["half"] or match["half_after"])
+    return round(60 * _amount(match["hours"]) + 30 * half + _amount(match["extra"] or "0"))
 
 
 def read_length(reading: Reading, request: Request) -> None:
-    while match := _DURATION.search(reading.text):
-        before, after = reading.text[: match.start()], reading.text[match.end() :]
-        if (_AT_LEAST.search(before) and not _REFUSED.search(before)) or after.startswith(
-            (" plus", " or more", " or longer")
-        ):
-            request.shortest = _minutes(match)
+    for match in reading.take(_LIMITED) if _ANY_UNIT.search(reading.text) else ():
+        minutes, at_least = _minutes(match), bool(match["over"] or match["or_more"]) and not match["refused"]
+        if match["under"] and match["refused"] and len(match["refused"].split()) < 3:
+            at_least = True
+        if match["idle"] or not SHORTEST_MEANT <= minutes <= LONGEST_MEANT:
+            continue
+        if at_least:
+            request.shortest = minutes
         else:
-            request.longest = _minutes(match)
-        after = re.sub(r"^ (?:long|tops|max|or (?:less|under|shorter|more|longer|so)|at most|plus)\b", "", after)
-        reading.text = f"{_LEAD_IN.sub('', before)},{after}"
+            request.longest = min(minutes, request.longest or minutes)
     not_long, short, long = reading.take(_NOT_LONG), reading.take(_SHORT), reading.take(_LONG)
     if request.longest is None and (short or not_long):
         request.longest = SHORT if short else NOT_LONG

@@ -8,6 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.language.english import FILLERS
+from bot.language.everyday import EVERYDAY
 from bot.language.titles import TitleIndex
 from bot.text import squashed, words
 
@@ -27,11 +28,14 @@ class People:
             for name, items in self.items.items()
             if len(items) >= KNOWN_FOR
         }
-        self._renowned = [squashed(name) for name in self._renown if " " in name]
+        self._renowned: dict[str, list[str]] = defaultdict(list)  # by first letter
+        for key, name in self._full.items():
+            if key and name in self._renown:
+                self._renowned[key[0]].append(key)
         self._by_part: dict[str, list[str]] = defaultdict(list)
         for name in self._renown:
             parts = [part for part in words(name) if part != "jr"]
-            for part in {*parts[:1], *parts[-1:], "".join(parts[-2:])} - FILLERS:
+            for part in {*parts[:1], *parts[-1:], "".join(parts[-2:])} - FILLERS - EVERYDAY:
                 self._by_part[part].append(name)
 
     def of(self, item: int) -> list[str]:
@@ -52,10 +56,11 @@ class People:
     def loosely(self, tokens: Sequence[str], start: int) -> tuple[int, list[str]]:
         """The same for a misspelt name, or one part of a name that is not an ordinary word."""
         for length in (3, 2):
-            key = "".join(tokens[start : start + length])
-            if start + length > len(tokens) or tokens[start + length - 1] in FILLERS or len(key) < 8:
+            span = tokens[start : start + length]
+            key = "".join(span)
+            if len(span) < length or span[-1] in FILLERS or len(key) < 8 or not key.isalpha():
                 continue
-            if near := process.extractOne(key, self._renowned, scorer=OSA.distance, score_cutoff=1 + len(key) // 10):
+            if near := process.extractOne(key, self._renowned.get(key[0], ()), scorer=OSA.distance, score_cutoff=1 + len(key) // 10):
                 return length, [self._full[near[0]]]
         for length in (2, 1):
             key = "".join(tokens[start : start + length])

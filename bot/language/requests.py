@@ -2,49 +2,63 @@
 
 from dataclasses import dataclass
 
-from bot.language.audience import read_certificate, read_children
+from bot.language.audience import read_children
 from bot.language.english import ASKING
 from bot.language.lexicon import Lexicon
 from bot.language.likeness import read_titles
 from bot.language.limits import read_era, read_length
 from bot.language.request import Request
-from bot.language.tokens import Reading, plain, rule, tokenise
+from bot.language.tokens import BREAK, Reading, plain, rule, tokenise
 from bot.language.wishes import read_criteria, read_wishes
 
 _OBSCURE = rule(
-    r"obscure|hidden gems?|underrated",
+    r"obscure|hidden gems?|underrated|indie",
     r"(?:lesser|less|little|not well) known",
     r"under the radar",
     r"off the beaten (?:path|track)",
     r"overlooked|deep cuts?|niche",
-    r"(?:never|havent|not|wont have) heard of",
+    r"(?:never|havent|not|wont have|(?:nobody|no one)s?(?: has)?) heard of",
     r"(?:not|nothing|less) (?:too )?(?:mainstream|obvious|famous)",
 )
 _WATCHLIST = rule(r"(?:watch|reading|to read) ?list|(?:from|on|off) (?:my|our) (?:saved )?list|(?:i|ive) saved")
 _REWATCH = rule(
     r"(?<!not a )(?<!no )re ?(?:watch|read)",
     r"(?:watch|see|read) again",
-    r"(?:old|my) favou?rites?",
+    r"(?:old|of my) favou?rites?",
     r"something (?:ive|i have) (?:already )?(?:seen|read)",
 )
 _ASKS = rule(
-    rf"{'|'.join(ASKING)}",
-    r"(?:what|wat|whats|which|wot)(?: \w+){0,3} (?:should|shall|shud|can|could|do|to|good|worth|next|else)"
+    *sorted(ASKING),
+    r"(?:what|wat|whats|which|wot|wut)(?: \w+){0,3} (?:should|shall|shud|shld|can|could|do|to|good|worth|next|else|on)"
     r"(?! you do| u do)",
-    r"(?:give|show|find|get|hit) (?:me|us)",
-    r"gimme",
+    r"(?:give|show|find|get|hit|help) (?:me|us)",
+    r"gimme|hook me up|sort (?:me|us) out",
     r"(?:i|we|id|wed|im|were|who) (?:\w+ )?(?:want|need|like|wanna|after|feel like|up for)",
     r"^(?:need|want)",
     r"(?:any|some|a|know) (?:good|great|decent|nice)",
-    r"got any|best|bored",
+    r"got any|best|bored|(?:what|wat|whatcha)(?: have| do)?(?: you| u| ya)? got|(?:your|dealers) (?:call|choice)",
 )
-_NOT_ASKING = rule(
-    r"^(?:is|was|does|did|has) (?:it|that|this|he|she|there a sequel)",
-    r"^(?:who|whos|when|where|wheres|why(?! not| dont)|how(?! about| bout))",
-    r"download|torrent|pirate it|tickets?|showtimes?|weather|recipe|pizza|joke|password|subscription|"
-    r"thanks for",
-    r"thank you for",
+_ONLY_ASKS = rule(r"recommend|suggest|pick|choose|what should (?:i|we) (?:\w+ )?(?:tonight|now)")
+_QUESTION = rule(
+    r"^(?:is|was|does|did|has|are) (?:it|that|this|he|she|they|there a sequel)",
+    r"^(?:and |but |so )?(?:who|whos|when|where|wheres|why(?! not| dont)|how(?! about| bout))",
+    r"^(?:what|whats)(?: is)? (?:it|that|this|your|ur|time|year|day|the (?:time|capital|meaning|plot|ending))",
+    r"^(?:do|did|are|have|can) (?:you|u)(?! (?:know|have|got|please|recommend|suggest|find|give|get|help|pick|show|think))",
 )
+_ERRAND = rule(
+    r"download|torrent|pirate it|tickets?|showtimes?|recipes?|password|subscription|restaurants?|translate|homework",
+    r"(?:tell|write) (?:me )?an? \w+",
+    r"^(?:please |can you )?(?:cancel|order|buy|call|remind|delete|book (?:me|us|a)|set an?|turn (?:on|off)|play some)",
+    r"(?:the|hows|whats) weather(?! is| outside)",
+)
+_LOOKS_BACK = rule(
+    r"(?:thanks?|thank you|thx|cheers|ty)(?: so much| a lot)? for",
+    r"(?:that|it|this|\w+ one) was",
+    r"(?:loved|liked|hated|enjoyed|watched|saw) (?:it|that)",
+    r"^(?:ok |okay |cool )?(?:, )?(?:great|good|nice|perfect) (?:pick|choice|call|shout|suggestion|recommendation|rec)s?",
+    r"(?:ill|we will|well|gonna) (?:\w+ )?(?:it|that|this)(?! one is)",
+)
+_FIRM = {"age", "children", "genres", "avoided", "people", "like", "first_year", "last_year", "longest", "shortest"}
 
 
 @dataclass(frozen=True)
@@ -52,40 +66,47 @@ class Asked:
     request: Request
     unknown: list[str]  # words that meant nothing
     asks: bool  # it is worded as a request, whatever it asks for
+    is_request: bool
     off_topic: bool
     adults_only: bool
 
-    @property
-    def is_request(self) -> bool:
-        """Without the wording of a request, it has to consist mostly of wishes."""
-        wishes = len(self.request.model_dump(exclude_defaults=True, exclude={"excluded"})) + self.adults_only
-        return not self.off_topic and (self.asks or (wishes > 0 and len(self.unknown) <= 1 + 2 * wishes))
+
+def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year: int) -> tuple[list[str], bool]:
+    """Returns the words that meant nothing, and whether only adults are watching."""
+    certificate = lexicon.certificates.read(reading)
+    request.obscure = bool(reading.take(_OBSCURE))
+    request.source = "watchlist" if reading.take(_WATCHLIST) else "rewatch" if reading.take(_REWATCH) else ""
+    read_criteria(reading, request, lexicon)
+    read_length(reading, request)
+    audience = read_children(reading)
+    request.children, request.age = audience.children, min(filter(None, (audience.age, certificate)), default=None)
+    unknown = read_era(reading, request, this_year) + read_wishes(reading, request, lexicon)
+    request.children |= request.context == lexicon.domain.children
+    if request.children:
+        request.context = lexicon.domain.children
+    return unknown, audience.adults_only
 
 
 def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
     request = Request()
     tokens = read_titles(tokenise(text), request, lexicon)
-    reading = Reading(" ".join(lexicon.corrected(word) for word in plain(tokens).split()))
-    said = reading.text
-    names_noun = bool(lexicon.nouns & set(said.split()))
+    said = " ".join(map(lexicon.corrected, plain(tokens).split()))
+    unknown, adults_only = _read_wishes(Reading(said), request, lexicon, this_year)
 
-    certificate = read_certificate(reading, lexicon.domain.age_caps)
-    request.obscure = bool(reading.take(_OBSCURE))
-    request.source = "watchlist" if reading.take(_WATCHLIST) else "rewatch" if reading.take(_REWATCH) else ""
-    read_criteria(reading, request, lexicon)
-    audience = read_children(reading)
-    read_length(reading, request)
-    unknown = read_era(reading, request, this_year)
-    unknown += read_wishes(reading, request, lexicon)
-
-    request.children = audience.children or (request.context == lexicon.domain.children and not audience.adults_only)
-    request.age = min(filter(None, (audience.age, certificate)), default=None)
-    if request.children:
-        request.context = lexicon.domain.children
-    specific = bool(request.model_dump(exclude_defaults=True))
-    asks = bool(_ASKS.search(said))
-    asks = (asks and (specific or names_noun or len(unknown) < 3)) or (
-        names_noun and not unknown and len(said.split()) > 1
+    spoken = set(said.split()) - {BREAK}
+    wishes = {name for name, value in request if value and name != "excluded"}
+    strange = sum(not lexicon.is_everyday(word) for word in unknown)
+    firm, soft = bool(wishes & _FIRM), bool(wishes - {"context"}) or adults_only or bool(request.excluded)
+    names_noun = not lexicon.nouns.isdisjoint(spoken - {"see", "saw", "watched"})
+    worded = bool(_ASKS.search(said))
+    asks = (worded and (bool(wishes) or names_noun or strange < 2)) or (names_noun and not unknown)
+    insists = bool(_ONLY_ASKS.search(said)) or (worded and soft)
+    off_topic = (
+        (bool(_ERRAND.search(said)) and not (insists and firm))
+        or (bool(_QUESTION.search(said)) and not (insists and (soft or names_noun)))
+        or (bool(_LOOKS_BACK.search(said)) and not soft and spoken.isdisjoint({"another", "more", "next", "else"}))
     )
-    off_topic = bool(_NOT_ASKING.search(said)) and not (ASKING - {"anything", "something"}) & set(said.split())
-    return Asked(request, unknown, asks, off_topic, audience.adults_only)
+    # Without the wording of a request, it takes a firm wish, or a softer one among few other words.
+    plainly = firm or (soft and strange < 3 and len(unknown) < 6) or (bool(wishes) and len(unknown) < 4 and strange < 2)
+    is_request = not off_topic and (asks or plainly or (names_noun and strange < 3))
+    return Asked(request, unknown, asks and not off_topic, is_request, off_topic, adults_only)

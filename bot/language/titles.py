@@ -1,11 +1,11 @@
 """Finds an item by its title, through typos, missing articles and aliases."""
 
 import re
-from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
+import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
@@ -15,10 +15,11 @@ from recommender.arrays import Floats
 
 WELL_KNOWN = 4000
 CLEAR_LEAD = 6.0  # One match wins without a question when it weighs this many times the next.
-PART_OF_TITLE, OTHER_ARTICLE = 0.1, 0.12
+PART_OF_TITLE, ADDED_ARTICLE, DROPPED_ARTICLE = 0.05, 0.05, 0.1
 MOST_CHOICES, MOST_SUGGESTED = 5, 10
 _DIGITS = {word: str(number) for word, number in (NUMBERS | ROMAN).items()}
-_YEAR_AT_END = re.compile(r"(.*\S)(?:\s+|\s*[(\[])((?:18|19|20)\d\d)[)\]]?[.!?]?")
+_LITTLE_WORDS = ARTICLES | {"of", "and", "in", "to"}
+_YEAR_AT_END = re.compile(r"(.*\S)(?:\s{1,3}|\s{0,3}[(\[])((?:18|19|20)\d\d)[)\]]?[.!?]?")
 _SUBTITLE = re.compile(r": | - | – ")
 
 
@@ -67,23 +68,29 @@ class TitleIndex:
         self._titles, self._years, self._fame = titles, years, fame
         self._whole: dict[str, tuple[int, ...]] = {}
         self._partial: dict[str, tuple[int, ...]] = {}
-        self._famous_from = sorted(fame)[-min(WELL_KNOWN, len(fame))]
-        famous = []
+        self._famous = fame >= np.sort(fame)[-min(WELL_KNOWN, len(fame))]
+        self._famous_items: list[int] = []
+        self._famous_names: list[str] = []
+        self._places: dict[str, list[int]] = defaultdict(list)  # where each word stands in those two
         for item, name in names:
             parts = words(name)
             _add(self._whole, key_of(parts), item)
             for part in title_parts(name):
                 _add(self._partial, name_key(part), item)
-            if fame[item] >= self._famous_from:
-                famous.append((item, " ".join(parts)))
-        self._by_length = sorted(self._whole.keys() | self._partial.keys(), key=lambda key: (len(key), key))
-        self._lengths = [bisect_left(self._by_length, length, key=len) for length in range(130)]
-        self._famous_items, self._famous_names = [item for item, _ in famous], [name for _, name in famous]
-        self._famous_text = "".join(f" {name} \n" for name in self._famous_names)
-        self._famous_ends = list(accumulate(len(name) + 3 for name in self._famous_names))
+            if self._famous[item]:
+                for part in set(parts):
+                    self._places[part].append(len(self._famous_items))
+                self._famous_items.append(item)
+                self._famous_names.append(" ".join(parts))
+        # Slips seldom hit both ends of a title, so only keys that share its first or last letter are compared.
+        self._by_first: dict[tuple[int, str], list[str]] = defaultdict(list)
+        self._by_last: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for key in self._whole | self._partial:
+            self._by_first[len(key), key[0]].append(key)
+            self._by_last[len(key), key[-1]].append(key)
 
     def is_famous(self, item: int) -> bool:
-        return bool(self._fame[item] >= self._famous_from)
+        return bool(self._famous[item])
 
     def has(self, key: str) -> bool:
         return key in self._whole or key in self._partial
@@ -94,7 +101,12 @@ class TitleIndex:
 
     def times_used(self, word: str) -> int:
         """In how many well-known titles the word stands: a rough dictionary of ordinary words."""
-        return self._famous_text.count(f" {word} ")
+        return len(self._places.get(word, ()))
+
+    def named(self, text: str) -> Found:
+        """Only what goes by exactly this name. `text` may end in a year."""
+        whole, (name, year) = self.exact(words(text)), split_year(text)
+        return whole if whole.items or year is None else self.exact(words(name), year)
 
     def find(self, text: str) -> Found:
         """`text` may end in a year."""
@@ -111,25 +123,29 @@ class TitleIndex:
     def search(self, parts: Sequence[str], year: int | None = None) -> Found:
         if (exact := self.exact(parts, year)).items:
             return exact
+        near = self.near(parts, year)
+        return near if near.items else Found(self._resembling(parts, year))
+
+    def near(self, parts: Sequence[str], year: int | None = None) -> Found:
+        """Titles that were misspelt or cut short."""
         contained, misspelt = self.containing(parts, year), self.misspelt(parts, year)
         best = next((found for found in (contained, misspelt) if found.sure), None)
         items = list(dict.fromkeys([*(best.items if best else ()), *contained.items, *misspelt.items]))
-        return Found((items or self._resembling(parts, year))[:MOST_CHOICES], sure=best is not None)
+        return Found(items[:MOST_CHOICES], sure=best is not None)
 
     def suggest(self, text: str) -> list[int]:
         """For a title that is still being typed."""
         start = " ".join(words(text))
-        begun = self._holding(f" {start}") if start else set()
+        names = zip(self._famous_items, self._famous_names, strict=True)
+        begun = {item for item, name in names if start and start in name and f" {start}" in f" {name}"}
         ranked = sorted(begun, key=lambda item: -self._fame[item])
         found = self.find(text)
         return list(dict.fromkeys([*found.items, *ranked] if found.exact else [*ranked, *found.items]))[:MOST_SUGGESTED]
 
-    def _holding(self, phrase: str) -> set[int]:
-        places = (match.start() for match in re.finditer(re.escape(phrase), self._famous_text))
-        return {self._famous_items[bisect_right(self._famous_ends, place)] for place in places}
-
     def exact(self, parts: Sequence[str], year: int | None = None) -> Found:
-        found = self._choose(self._weights(key_of(parts), parts), year)
+        if not self.has(key := key_of(parts)):
+            return Found([])
+        found = self._choose(self._weights(key, parts), year)
         return Found(found.items, found.sure, exact=bool(found.items))
 
     def misspelt(self, parts: Sequence[str], year: int | None = None) -> Found:
@@ -137,9 +153,12 @@ class TitleIndex:
         if not 4 <= len(key) < 120:
             return Found([])
         slips = 1 if len(key) < 9 else 2 if len(key) < 17 else 3
-        pool = self._by_length[self._lengths[len(key) - slips] : self._lengths[len(key) + slips + 1]]
+        pool: list[str] = []
+        for length in range(len(key) - slips, len(key) + slips + 1):
+            pool += self._by_first.get((length, key[0]), ())
+            pool += self._by_last.get((length, key[-1]), ())
         weights: dict[int, float] = {}
-        for near, distance, _ in process.extract(key, pool, scorer=OSA.distance, score_cutoff=slips, limit=12):
+        for near, distance, _ in process.extract(key, pool, scorer=OSA.distance, score_cutoff=slips, limit=24):
             if numbers_in(near) == numbers_in(key):  # Another number is another item, not a typo.
                 for item, weight in self._weights(near, parts).items():
                     weights.setdefault(item, weight / 20**distance)
@@ -147,23 +166,28 @@ class TitleIndex:
         return Found(found.items, found.sure and len(key) > 4 and self.is_famous(found.items[0]))
 
     def containing(self, parts: Sequence[str], year: int | None = None) -> Found:
-        """Well-known titles that hold these words, as "shawshank" or "prisoner of azkaban"."""
-        phrase = " ".join(parts[len(parts) > 1 and parts[0] in ARTICLES :])
-        items = self._holding(f" {phrase} ") if len(phrase) > 3 else set()
+        """Well-known titles that hold these words, as "shawshank" or "harry potter goblet of fire"."""
+        telling = [part for part in parts if part not in _LITTLE_WORDS]
+        if len("".join(telling)) < 4 or not all(part in self._places for part in telling):
+            return Found([])
+        places = set.intersection(*(set(self._places[part]) for part in telling))
+        phrase = " ".join(parts[parts[0] in ARTICLES :])
+        unbroken = {place for place in places if f" {phrase} " in f" {self._famous_names[place]} "}
+        items = {self._famous_items[place] for place in unbroken or places}
         found = self._choose({item: float(self._fame[item]) for item in items}, year)
-        return Found(found.items, found.sure and len(phrase) > 7 and len(items) < 3)
+        return Found(found.items, found.sure and len(items) < 3 and (len(phrase) > 7 if unbroken else len(telling) > 2))
 
     def _resembling(self, parts: Sequence[str], year: int | None) -> list[int]:
-        text = " ".join(parts)
-        if len(text) < 5:
+        text, names = " ".join(parts), self._famous_names
+        if not 5 <= len(text) < 120:
             return []
-        close = process.extract(text, self._famous_names, scorer=fuzz.ratio, score_cutoff=75, limit=MOST_CHOICES)
-        for _, score, place in process.extract(
-            text, self._famous_names, scorer=fuzz.partial_ratio, score_cutoff=85, limit=40
-        ):
-            if len(self._famous_names[place]) > len(text):
-                close.append(("", score, place))
-        return self._choose({self._famous_items[place]: score for _, score, place in close}, year).items
+        close = process.extract(text, names, scorer=fuzz.ratio, score_cutoff=75, limit=MOST_CHOICES)
+        scores = {place: score for _, score, place in close}
+        for part in set(parts) - _LITTLE_WORDS:
+            for place in self._places.get(part, ()):
+                if len(names[place]) > len(text) and (score := fuzz.partial_ratio(text, names[place], score_cutoff=85)):
+                    scores[place] = score
+        return self._choose({self._famous_items[place]: score for place, score in scores.items()}, year).items
 
     def _weights(self, key: str, parts: Sequence[str]) -> dict[int, float]:
         shares = dict.fromkeys(self._partial.get(key, ()), PART_OF_TITLE) | dict.fromkeys(self._whole.get(key, ()), 1.0)
@@ -172,7 +196,7 @@ class TitleIndex:
             for item in shares:
                 if (self._titles[item].partition(" ")[0].lower() in ARTICLES) != typed_article:
                     # People drop an article far more readily than they add one.
-                    shares[item] *= OTHER_ARTICLE if typed_article else 2 * OTHER_ARTICLE
+                    shares[item] *= ADDED_ARTICLE if typed_article else DROPPED_ARTICLE
         return {item: share * float(self._fame[item]) for item, share in shares.items()}
 
     def _choose(self, weights: dict[int, float], year: int | None) -> Found:

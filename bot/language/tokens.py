@@ -1,29 +1,26 @@
 """A message as a row of tokens that remember how they were typed."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from bot.text import words
 
 BREAK = ","
 _TOKEN = re.compile(
-    r"""(?P<number>(?:(?<=\s)-(?=\d)|^-(?=\d))?\d+(?:[.,]\d(?!\d))?(?:\s?/\s?\d+)?%?(?![^\W_]|['’]s))
+    r"""(?P<number>(?:(?<=\s)-(?=\d)|^-(?=\d))?[0-9]{1,9}(?:[.,][0-9](?!\d)|\.[0-9]{2}(?!\d))?(?:\s?/\s?[0-9]{1,9})?%?(?![^\W_]|['’]s))
       | (?P<stars>[★⭐🌟*][★⭐🌟*☆✩️]*\s?½?)
       | (?P<word>[^\W_]+(?:['’][^\W_]+)*|[&½])
-      | (?P<pause>[,;!?()\[\]=\n—–]|\.(?!\w)|\s-\s|:(?=\s*\d)(?<!\d:))""",
+      | (?P<pause>[,;!?()\[\]=\n—–]|\.(?!\w)|…|\s-\s|:(?=\s*\d)(?<!\d:))""",
     re.VERBOSE,
 )
+_SHORTHAND = re.compile(r"(?P<without>\b[wW]/[oO]\b)|(?P<kids>[👶👧👦🧒👪🚸])|(?P<under>[<≤]=?(?=\s?\d\d|\s?\d\s?h))|(?P<over>[>≥]=?(?=\s?\d))|(?P<plus>(?<=[\dhs])\+)")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     text: str  # a word in lower case, a number such as "8.5/10", a count of stars such as "4.5*", or BREAK
     typed: str
-
-    @property
-    def words(self) -> list[str]:
-        """As the title index sees it."""
-        return words(self.typed)
+    words: list[str]  # as the title index sees it
 
 
 def _normal(kind: str | None, typed: str) -> str:
@@ -36,8 +33,18 @@ def _normal(kind: str | None, typed: str) -> str:
     return BREAK
 
 
+@lru_cache(4096)
+def _token(kind: str | None, typed: str) -> Token:
+    return Token(_normal(kind, typed), typed, words(typed))
+
+
+def _spelt_out(match: re.Match[str]) -> str:
+    return f" {match.lastgroup} "
+
+
 def tokenise(text: str) -> list[Token]:
-    return [Token(_normal(match.lastgroup, match[0]), match[0]) for match in _TOKEN.finditer(text)]
+    tokens = (_token(match.lastgroup, match[0]) for match in _TOKEN.finditer(_SHORTHAND.sub(_spelt_out, text)))
+    return [token for token in tokens if token.text]
 
 
 def plain(tokens: list[Token]) -> str:
@@ -51,9 +58,10 @@ class Reading:
         self.text = text
 
     def take(self, pattern: re.Pattern[str], leave: str = BREAK) -> list[re.Match[str]]:
+        if not pattern.search(self.text):
+            return []
         matches = list(pattern.finditer(self.text))
-        if matches:
-            self.text = " ".join(pattern.sub(f" {leave} ", self.text).split())
+        self.text = " ".join(pattern.sub(f" {leave} ", self.text).split())
         return matches
 
 

@@ -1,14 +1,19 @@
 """The genres, features, people and company that a request names, each wanted or refused."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from bot.language.english import CONTRASTS, NEGATIONS, SOFTENERS
+from bot.language.english import CONTRASTS, NEGATIONS, SOFTENERS, word_set
+from bot.language.everyday import ADVERBS
 from bot.language.lexicon import Lexicon
 from bot.language.request import Request
 from bot.language.tokens import BREAK, Reading, rule
 
-NEGATION_REACH = 5  # words
+NEGATION_REACH = 6  # words
+# "I can't think of a comedy" refuses nothing.
+_ENDS_NEGATION = CONTRASTS | word_set("think know remember find decide believe had because cos since tonight today")
+_SAYS_NOTHING = CONTRASTS | SOFTENERS | ADVERBS | {BREAK, "brothers"}
 _NOT_NEGATIONS = rule(
     r"why not",
     r"(?:dont|do not|wouldnt|doesnt|wont) mind",
@@ -20,7 +25,12 @@ _NOT_NEGATIONS = rule(
     r"nothing (?:beats|better than|like an?)",
     r"wouldnt say no to|not only",
     r"(?:old|good|long) enough",
-    r"dont have much time",
+    r"dont have (?:much time|long)",
+    r"(?:dont|do not|not|never) (?:usually|normally|often|scare)(?: easy| easily)?",
+    r"(?:cant|never) get (?:enough|tired|sick|bored) of",
+    r"(?:doesnt|dont|does not) (?:matter|have to be|need to be)",
+    r"no (?:matter|preference|limits?|rush|worries|problem(?: with)?|objections? to)",
+    r"(?:not|never) (?:afraid|scared) of|not against|if not|nothing (?:but|except)",
 )
 _NEGATIONS = rule(
     r"(?:anything|everything|whatever|all|any genre)(?: \w+)? but",
@@ -32,18 +42,22 @@ _NEGATIONS = rule(
     r"steer clear of",
     r"(?:stay|keep) away from",
     r"break from",
+    r"leave out|hold the|free (?:of|from)|out of the question|go easy on|cut out|spare (?:me|us)|as opposed to",
+    r"(?:seen|watched|had) (?:too many|too much|enough)(?: of)?",
+    r"(?:burnt|burned) out on|gone off|(?:scared|afraid|terrified|frightened) (?:of|by)|^less",
+    r"cant (?:stand|do|handle|deal with|face|bear|stomach|take)",
     r"too (?:many|much)(?= \w+ (?:lately|recently))",
     r"(?:dont|doesnt|do not|does not|didnt|wont|cant|not|never)(?: really)? (?:want|wants|like|need|love|"
     r"give me|just)",
 )
 _REFUSED_AFTER = rule(
-    r"(\w+(?: fi)?) (?:(?:is|are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|"
+    r"(?<!not )(\w+(?: fi)?)(?: films| movies)? (?:, )?(?:no thanks|no thank you|no way(?= ,|$)|excluded|(?:is|are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|"
     r"not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|"
-    r"(?:bores?|scares?|annoys?) (?:me|us|her|him)|"
+    r"(?:bores?|scares?|annoys?|terrif(?:y|ies)) (?:me|us|her|him)|gives? (?:me|us|her|him) nightmares|"
     r"free)",
 )
 _EASILY_SCARED = rule(
-    r"(?:gets? |easily |is |are )+(?:scared|frightened|spooked)",
+    r"(?:gets? |easily |is |are ){1,3}(?:scared|frightened|spooked)(?! of)",
     r"(?:scares|frightens) easily",
     r"(?:gets?|has|have|having) nightmares",
     r"scaredy cat",
@@ -55,8 +69,9 @@ _DOES_NOT_MATTER = (
 _STRESS = rule(
     rf"{_DOES_NOT_MATTER} (?P<unimportant>\w+)",
     r"(?P<irrelevant>\w+) (?:doesnt|dont|does not|do not) matter",
-    r"(?P<criterion>\w+)(?: (?:,|of|must be|has to be|should be|at least|above|over|minimum|min|an?))*"
-    r" (?P<least>\d\d?(?:\.\d)?)(?:/10)?(?: or (?:more|better|higher|above))?",
+    r"(?P<criterion>\w+)(?: (?:,|of|must be|has to be|should be|at least|above|over|minimum|min|an?)){0,4}"
+    r" (?P<least>\d\d?(?:\.\d)?)(?:/10)?(?: or (?:more|better|higher|above)| plus)?"
+    r"(?! (?:years?|yo|yrs?|hours?|hrs?)\b)",
 )
 
 
@@ -67,14 +82,17 @@ class Stance(Enum):
 
 
 def read_criteria(reading: Reading, request: Request, lexicon: Lexicon) -> None:
-    for match in _STRESS.finditer(reading.text):
+    def note(match: re.Match[str]) -> str:
         criterion = lexicon.features.get(match["unimportant"] or match["irrelevant"] or match["criterion"])
-        if criterion is not None and criterion in lexicon.criteria:
-            reading.text = reading.text.replace(match[0], BREAK)
-            if match["least"]:
-                request.thresholds[criterion] = float(match["least"])
-            else:
-                request.stress[criterion] = -1
+        if criterion is None or criterion not in lexicon.criteria or float(match["least"] or 0) > 10:
+            return match[0]
+        if match["least"]:
+            request.thresholds[criterion] = float(match["least"])
+        else:
+            request.stress[criterion] = -1
+        return BREAK
+
+    reading.text = _STRESS.sub(note, reading.text)
 
 
 def _stances(tokens: list[str], lexicon: Lexicon) -> Iterator[tuple[int, int, Stance]]:
@@ -89,11 +107,11 @@ def _stances(tokens: list[str], lexicon: Lexicon) -> Iterator[tuple[int, int, St
             stance, reach = Stance.AGAINST, NEGATION_REACH
         elif token in SOFTENERS and (token != "too" or stance is Stance.AGAINST):
             stance, reach = Stance.LESS, 3
-        elif token == BREAK and reach == 2 and _list_goes_on(tokens, place + 1, lexicon):
+        elif token == BREAK and reach == 2 and _list_goes_on(tokens[place + 1 : place + 20], 0, lexicon):
             pass
         elif (
             token == BREAK
-            or token in CONTRASTS
+            or token in _ENDS_NEGATION
             or reach <= 0
             or (reach == 2 and token in {"something", "i", "we", "with"})
         ):
@@ -101,7 +119,7 @@ def _stances(tokens: list[str], lexicon: Lexicon) -> Iterator[tuple[int, int, St
             yield place, 0, stance
         else:
             yield place, 0, stance
-            reach -= token not in {"or", "and", "a", "any"}
+            reach -= token not in {"or", "and", "a", "an", "any", "the"}
         place += length or 1
 
 
@@ -127,7 +145,9 @@ def _note_features(
         request.stress.setdefault(others[0], 1 if stance is Stance.FOR else -1)
     elif stance is Stance.FOR:
         request.wanted += others
-        if alternative and request.genres:
+        if others and request.children:  # Scary for a child is no request for horror.
+            genres = [genre for genre in genres if genre not in lexicon.for_older]
+        if alternative and request.genres and not (others and not genres):
             request.genres[-1] += genres
         else:
             request.genres += [[genre] for genre in genres if [genre] not in request.genres]
@@ -139,7 +159,7 @@ def _note_features(
             request.avoided += named + related
         else:
             request.played_down += named + related
-            request.avoided += [feature for feature in related if feature in lexicon.genres]
+            request.avoided += [feature for feature in named + related if feature in lexicon.genres]
 
 
 def read_wishes(reading: Reading, request: Request, lexicon: Lexicon) -> list[str]:
@@ -154,7 +174,7 @@ def read_wishes(reading: Reading, request: Request, lexicon: Lexicon) -> list[st
             continue
         name_length, names = lexicon.people.in_full(tokens, place)
         context_length, contexts = lexicon.contexts.at(tokens, place)
-        if not (length or names or contexts or tokens[place] in lexicon.fillers):
+        if not (length or names or contexts or tokens[place] in lexicon.fillers or tokens[place] == BREAK):
             name_length, names = lexicon.people.loosely(tokens, place)
         if name_length > length:
             request.people.append(names) if stance is Stance.FOR else request.without_people.extend(names)
@@ -162,13 +182,13 @@ def read_wishes(reading: Reading, request: Request, lexicon: Lexicon) -> list[st
             request.context = request.context or contexts[0]
         elif length:
             alternative = (
-                bool({"or", BREAK} & set(tokens[last_wish:place]))
-                and "or" in tokens[last_wish:]
+                bool({"or", BREAK} & set(tokens[max(last_wish, place - 5) : place]))
+                and "or" in tokens[last_wish : place + 8]
                 and place - last_wish < 5
             )
             _note_features(request, lexicon.wishes.at(tokens, place)[1], stance, lexicon, alternative=alternative)
             last_wish = place
-        elif tokens[place] not in lexicon.fillers | CONTRASTS | {BREAK, "brothers"}:
+        elif tokens[place] not in lexicon.fillers and tokens[place] not in _SAYS_NOTHING:
             unknown.append(tokens[place])
         explained = place + max(length, name_length, context_length)
     # What is asked for by name outweighs what a refusal merely implied, as in "horror without jump scares".

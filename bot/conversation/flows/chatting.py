@@ -3,7 +3,7 @@
 from bot.conversation.flows import cards, digests, finding, lists, nights, typed_ratings
 from bot.conversation.flows.rating import Pending
 from bot.conversation.turn import Turn
-from bot.language.intents import Bookmark, Inquiry, SmallTalk, read_intent
+from bot.language.intents import Bookmark, Inquiry, SmallTalk, ratings_in, read_intent
 from bot.language.requests import Asked
 from bot.language.schedules import sounds_like_a_schedule
 from bot.language.scores import read_score
@@ -19,6 +19,8 @@ def hear(turn: Turn, text: str) -> None:
     if len(lines) > 1 and any(_is_rating(read_intent(line, lexicon, turn.now.year)) for line in lines[:3]):
         return typed_ratings.several(turn, lines)
     line = ", ".join(lines)
+    if len(parts := ratings_in(line, lexicon)) > 1:
+        return typed_ratings.several(turn, parts)
     intent = read_intent(line, lexicon, turn.now.year)
     if turn.group:
         return _in_group(turn, intent, line)

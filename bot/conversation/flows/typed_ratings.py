@@ -8,7 +8,9 @@ from bot.conversation.flows.rating import Pending
 from bot.conversation.replies import Button, Keyboard, in_rows
 from bot.conversation.turn import Turn
 from bot.conversation.views import occasion, signed
-from bot.language.intents import read_intent
+from bot.language.intents import ratings_in, read_intent
+from bot.language.stretches import is_one_title
+from bot.language.tokens import tokenise
 from bot.language.verdicts import Verdict, read_verdict
 from bot.services import opinions
 from bot.text import shortened
@@ -21,10 +23,10 @@ MOST_BUTTONS = 12
 def rate(turn: Turn, text: str) -> None:
     if not text:
         finding.ask_for_title(turn)
-    elif "\n" in text:
-        several(turn, text.splitlines())
+    elif len(lines := text.splitlines() if "\n" in text else ratings_in(text, turn.words.lexicon)) > 1:
+        several(turn, lines)
     elif (
-        not turn.knowledge.shelf.titles.find(text).exact
+        (not turn.knowledge.shelf.titles.named(text).items or not is_one_title(tokenise(text)))
         and (verdict := read_verdict(text, turn.words.lexicon))
         and _says_more_than_a_title(verdict)
     ):
