@@ -1,23 +1,19 @@
 """People who keep rating while the bot is killed, and the audit of what it stored and answered."""
 
-import csv
-import io
 import random
 import re
 import time
 from collections import Counter
-from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 
-from sqlalchemy import text
-
 from bot.sources.packs import DEFAULT, open_pack
-from storage.database import Database
+from tests.serving.probes import exported, rows
 from tests.serving.process import eventually
 
 MOST_UNANSWERED = 60
 UNDO_EVERY = 5
+_CHANGES = "SELECT count(*) FROM change JOIN member ON member.id = member_id WHERE account = :account"
 
 
 @cache
@@ -27,22 +23,6 @@ def titles():
     uses = Counter(entry.title for entry in entries)
     plain = [entry for entry in entries if uses[entry.title] == 1 and re.fullmatch(r"\w{5,} \w{5,}", entry.title)]
     return [f"{entry.title} ({entry.year})" for entry in plain]
-
-
-def rows(url, query, **values):
-    """Runs a statement behind the bot's back."""
-    with closing(Database(url)) as database, database.write() as db:
-        result = db.connection().execute(text(query), values)
-        return result.all() if result.returns_rows else None
-
-
-def exported(person):
-    """The scores in their /export, by title and year."""
-    read = len(person.history)
-    person.post("/export")
-    file = eventually(lambda: next((m.document for m in person.history[read:] if m.document), None), "the export")
-    table = csv.DictReader(io.StringIO(file.content.decode("utf-8-sig")))
-    return {f"{row['title']} ({row['year']})": float(row["overall"]) for row in table if row["overall"]}
 
 
 class Rater:
@@ -118,6 +98,3 @@ class Load:
             audit.wrong_answers += max(len(rater.sent), len(answers)) - in_place
             audit.repeated_answers += sum(not message.document for message in rater.person.history) - len(answers)
         return audit
-
-
-_CHANGES = "SELECT count(*) FROM change JOIN member ON member.id = member_id WHERE account = :account"

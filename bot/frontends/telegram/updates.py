@@ -57,14 +57,8 @@ def _event(update: Json, username: str) -> Event | None:
     if search := update.get("inline_query"):
         return Search(_origin(search["from"], {"chat": search["from"]}), clean(search["query"]), search["id"])
     if (change := update.get("my_chat_member")) and change["chat"]["type"] != "channel":
-        origin, was, now = (
-            _origin(change["from"], change),
-            change["old_chat_member"]["status"],
-            change["new_chat_member"]["status"],
-        )
-        if now in ABSENT:
-            return Notice(origin, "unreachable")
-        return Notice(origin, "added") if was in ABSENT and origin.in_group else None
+        absent = change["new_chat_member"]["status"] in ABSENT
+        return Notice(_origin(change["from"], change), "unreachable") if absent else None
     return None
 
 
@@ -86,6 +80,8 @@ def _message(message: Json, username: str, *, edited: bool) -> Event | None:
     if gone := message.get("left_chat_member"):
         return Notice(_origin(gone, message), "left")
     origin, text = _origin(message["from"], message), "\n".join(map(clean, message.get("text", "").splitlines()))
+    if _adds_us(message, username):
+        return Notice(origin, "added")
     mentioned = text.lower().startswith(f"@{username.lower()} ")
     if origin.in_group and not (mentioned or _meant_for_us(message, text, username)):
         return None
@@ -101,6 +97,12 @@ def _message(message: Json, username: str, *, edited: bool) -> Event | None:
             origin, Upload(clean(document.get("file_name", "file")), document.get("file_size", 0), document["file_id"])
         )
     return None
+
+
+def _adds_us(message: Json, username: str) -> bool:
+    """`my_chat_member` cannot tell: in it, whoever upgrades a group seems to add the bot to a new one."""
+    newcomers = [user.get("username") for user in message.get("new_chat_members", ())]
+    return username in newcomers or "group_chat_created" in message
 
 
 def _meant_for_us(message: Json, text: str, username: str) -> bool:
