@@ -47,7 +47,7 @@ def move(
 
     settings = settings_with_logging()
     with no_server(settings), closing(open_database(settings)) as database:
-        print(say("operating.moved", count=backups.move(database, url, settings)))
+        print(say("operating.moved", count=backups.move(database, url, settings)), say("operating.after_move"))
 
 
 def health() -> None:
