@@ -7,14 +7,16 @@ import argparse
 import csv
 import io
 import re
+import shutil
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -22,8 +24,7 @@ from benchmarks.release import movielens
 from benchmarks.releases import spliced_titles
 from benchmarks.synthetic import LARGEST
 from bot.conversation.events import TERMINAL, File, Upload
-from bot.conversation.steps import respond, respond_in_full
-from bot.conversation.turn import Slow
+from bot.conversation.steps import respond_in_full
 from bot.services import updating
 from bot.services.app import App
 from bot.services.matching import match_records
@@ -36,6 +37,7 @@ from recommender import Dataset, fit
 from recommender.evaluation import protocols
 from recommender.evaluation.splits import folds
 from storage import items
+from storage.database import Transaction
 
 LETTERBOXD = "Date,Name,Year,Letterboxd URI,Rating"
 IMDB = "Const,Your Rating,Date Rated,Title,Original Title,Title Type,Year"
@@ -129,16 +131,19 @@ def matching(path: Path, half: int = 1) -> None:
             "Wikipedia's titles": (paged, letterboxd_file),
             "No years": (written, yearless_file),
         }
-        print(
-            "| File | Catalogue | Held | Matched | Asked | Missed | Lacking | Asked | Wrong |\n|---|---|" + "--:|" * 7
-        )
+        fame = dict(zip(release.ratings.keys, np.bincount(release.ratings.items).tolist(), strict=True))
+        print("| File | Catalogue | Held | Matched | Asked | Missed | Lacking | Asked | Wrong | Wrong, by ratings |")
+        print("|---|---|" + "--:|" * 8)
         for name, (some, write) in files.items():
             for catalogue, app in apps.items():
-                n = Counter(outcome for outcome, _ in outcomes(app, some, write(some), truth))
+                found = list(outcomes(app, some, write(some), truth))
+                n = Counter(outcome for outcome, _ in found)
+                weights = [fame.get(film.keys[0], 0) for _, film in found]
+                felt = np.average([outcome.startswith("wrong") for outcome, _ in found], weights=weights)
                 lacking = sum(count for outcome, count in n.items() if outcome.endswith("lacking"))
                 held, wrong = n.total() - lacking, n["wrong"] + n["wrong, lacking"]
                 cells = held, f"{n['right'] / held:.2%}", n["asked"], n["own"], lacking, n["asked, lacking"], wrong
-                print(f"| {name} | {catalogue} | {' | '.join(map(str, cells))} |")
+                print(f"| {name} | {catalogue} | {' | '.join(map(str, cells))} | {felt:.2%} |")
 
 
 @dataclass
@@ -152,17 +157,21 @@ class Courier:
         pass
 
 
-def timed_import(app: App, content: bytes) -> tuple[float, float]:
-    """Seconds in all, and in the transaction that stores the rows and answers."""
-    event, started = File(TERMINAL, Upload("ratings.csv", len(content), "")), time.perf_counter()
-    try:
-        with app.database.write() as db:
-            respond(app, db, event)
-    except Slow as slow:
-        done = slow.run(Courier(content))
-    matched = time.perf_counter()
-    respond_in_full(app, event, Courier(content), done)
-    return time.perf_counter() - started, time.perf_counter() - matched
+def timed_import(app: App, content: bytes) -> tuple[float, float, float]:
+    """Seconds on the clock, of processor time, and of processor time in the longest write transaction."""
+    write, holds = app.database.write, list[float]()
+
+    @contextmanager
+    def timed_write() -> Iterator[Transaction]:
+        with write() as db:
+            taken = time.process_time()
+            yield db
+        holds.append(time.process_time() - taken)
+
+    clock, processor = time.perf_counter(), time.process_time()
+    with patch.object(app.database, "write", timed_write):
+        respond_in_full(app, File(TERMINAL, Upload("ratings.csv", len(content), "")), Courier(content))
+    return time.perf_counter() - clock, time.process_time() - processor, max(holds)
 
 
 def speed(path: Path) -> None:
@@ -171,11 +180,13 @@ def speed(path: Path) -> None:
     films = [release.entries[place] for place in random.permutation(len(release.entries))]
     titles = islice(spliced_titles([film.title for film in films], random), 50_000 - len(films))
     films += [Entry([f"imdb:tt9{n:07}"], title, int(random.integers(1950, 2026))) for n, title in enumerate(titles)]
-    print("| File | Rows | Seconds | Holding the database | Again | Holding the database |\n|---|" + "--:|" * 5)
-    for name, write in {"Letterboxd": letterboxd_file, "IMDb": imdb_file}.items():
-        for rows in 5_000, 50_000:
-            with tempfile.TemporaryDirectory() as home, closing((app := opened(home)).database):
-                content = write(films[:rows])
+    print("| File | Rows | Clock | Processor | Longest lock | Again: clock | Processor | Longest lock |")
+    print("|---|" + "--:|" * 7)
+    with tempfile.TemporaryDirectory() as folder:
+        opened(f"{folder}/new").database.close()
+        for (name, write), rows in product({"Letterboxd": letterboxd_file, "IMDb": imdb_file}.items(), (5_000, 50_000)):
+            app, content = opened(shutil.copytree(f"{folder}/new", f"{folder}/{name}{rows}")), write(films[:rows])
+            with closing(app.database):
                 seconds = (*timed_import(app, content), *timed_import(app, content))
             print(f"| {name} | {rows:,} | {' | '.join(f'{value:.2f}' for value in seconds)} |", flush=True)
 

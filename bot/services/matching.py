@@ -106,6 +106,7 @@ class _Matcher:
             return Matched(record, sure[0])
         longer = [item for near, item in keys.items() if key in near] if len(key) >= TELLING_LENGTH else []
         shorter = [keys[part] for part in map(name_key, title_parts(record.title)) if part in keys]
+        shorter += [keys[key[:end]] for end in range(TELLING_LENGTH, len(key)) if key[:end] in keys]
         close = [*alike, *self._alike(key, year - 1), *self._alike(key, year + 1)]
         return self._doubt(record, [*namesakes, *parts, *longer, *shorter, *close])
 

@@ -13,7 +13,7 @@ from bot.domain import Domain
 from bot.errors import Refusal
 from bot.sources.entries import Entry, PublicRatings
 from bot.sources.tables import Table, decode, number, read_bytes, read_table
-from bot.text import clean, squashed
+from bot.text import clean, squashed, words
 from bot.wording import say
 from recommender import Scale
 
@@ -22,6 +22,8 @@ DEFAULT = "films"
 FULL_STRENGTH = 3
 RANGES = {"year": (-3000, 3000), "age": (0, 21), "runtime": (1, 100_000), "seen": (1, 5), "liked": (1, 5)}
 OWN_COLUMNS = {"item", "title", "genres", "aliases", "features", "isbn", "imdb", *RANGES}
+_NEEDLESS_POINT = re.compile(r"^(\d+)[.,]0+$")  # as a data frame writes ids
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}")
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ def open_pack(name: str) -> Pack:
 
 
 def item_key(domain: Domain, item: str) -> str:
+    item = _NEEDLESS_POINT.sub(r"\1", clean(item))
     return f"{domain.key_prefix}:{item}" if domain.key_prefix and item.isdigit() else f"pack:{item}"
 
 
@@ -72,7 +75,8 @@ def _several(cell: str) -> list[str]:
 def _whole(table: Table, line: int, row: dict[str, str], column: str) -> int | None:
     if not row.get(column):
         return None
-    value, (low, high) = number(row[column]), RANGES[column]
+    grouped = _IN_THOUSANDS.fullmatch(row[column])
+    value, (low, high) = number(row[column].replace(grouped[1], "") if grouped else row[column]), RANGES[column]
     if value is None or not low <= value <= high or value % 1:
         raise table.refusal(line, say("catalog.out_of_range", column=column, value=row[column], low=low, high=high))
     return int(value)
@@ -96,13 +100,13 @@ def read_items(path: Path, domain: Domain) -> list[Entry]:
     for line, row in table.records():
         if not row["item"] or not clean(row["title"]):
             raise table.refusal(line, say("catalog.no_item_or_title"))
-        if lines.setdefault(row["item"], line) != line:
-            raise table.refusal(line, say("catalog.repeated_item", item=row["item"], line=lines[row["item"]]))
+        if lines.setdefault(key := item_key(domain, row["item"]), line) != line:
+            raise table.refusal(line, say("catalog.repeated_item", item=row["item"], line=lines[key]))
         year, age, minutes, seen, liked = (_whole(table, line, row, column) for column in RANGES)
         ids = [f"{column}:{re.sub(r'[ -]', '', row[column])}" for column in ("isbn", "imdb") if row.get(column)]
         entries.append(
             Entry(
-                [item_key(domain, row["item"]), *ids],
+                [key, *ids],
                 clean(row["title"]),
                 year,
                 aliases=_several(row.get("aliases", "")),
@@ -126,9 +130,14 @@ def read_ratings(path: Path, domain: Domain, known_keys: set[str]) -> PublicRati
         key, score = item_key(domain, row["item"]), number(row["overall"])
         if key not in known_keys:
             raise table.refusal(line, say("catalog.unknown_item", item=row["item"]))
+        if not row["user"]:
+            raise table.refusal(line, say("catalog.no_user"))
+        if not row["overall"]:
+            continue
         if score is None:
             raise table.refusal(line, say("catalog.not_a_score", value=row["overall"]))
-        rows.append((users.setdefault(row["user"], len(users)), keys.setdefault(key, len(keys)), score))
+        user = " ".join(words(row["user"])) or row["user"]
+        rows.append((users.setdefault(user, len(users)), keys.setdefault(key, len(keys)), score))
     people, items, scores = np.array(rows).reshape(-1, 3).T
     scale = Scale.of(scores)
     if scale.low < 0.5 or scale.high > 10:

@@ -127,6 +127,13 @@ def test_the_year_and_the_other_rows_tell_namesakes_apart(ann):
     ]
 
 
+def test_titles_as_other_services_write_them(ann):
+    rows = "Star Wars,1977,9", "Mission: Impossible – Rogue Nation,2015,8", "Druk,2020,7", "Toy Story in 3D,1995,6"
+    assert "1 doubtful" in send(ann, SHEET + "\n".join(rows)).text
+    assert [title.rpartition(" - ")[2] for title in ann.ratings()] == ["A New Hope", "Rogue Nation", "Another Round"]
+    assert ann.tap("Check the doubtful").labels[0] == "Toy Story (1995)"
+
+
 def test_unknown_namesakes_with_different_ids_stay_apart(ann):
     send(ann, f"{IMDB}tt9000011,3,,Low Tide Club,,Movie,2020\ntt9000012,9,,Low Tide Club,,Short,2020")
     assert held(ann, "overall", "ids") == [("3", "imdb:tt9000011; typed"), ("9", "imdb:tt9000012; typed")]
