@@ -12,26 +12,23 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.serving.load import Load
-from tests.serving.process import BotProcess
+from tests.serving.process import BotProcess, workers
 from tests.stand_in import Telegram
 
 PEOPLE, WORKERS, ROUND_TRIP = 30, 3, 0.02
 WHILE_STARTING = 0.1  # the share of kills that come before the bot is ready
 
 
-def _bots(telegram, home, way, postgres):
-    if way != "workers":
-        return [BotProcess(telegram, home, webhook=way == "webhook", access="open")]
-    shared = {"webhook": True, "webhook_url": "http://127.0.0.1:9", "database_url": postgres, "access": "open"}
-    bots = [BotProcess(telegram, f"{home}-{number}", **shared) for number in range(WORKERS)]
-    telegram.balance(*(bot.address for bot in bots))
-    return bots
+def _bots(telegram, folder, way, postgres):
+    if way == "workers":
+        return workers(telegram, folder, WORKERS, database_url=postgres, access="open")
+    return [BotProcess(telegram, Path(folder, "home"), webhook=way == "webhook", access="open")]
 
 
 def measure(way, kills, postgres):
     """Returns how many kills left a message unanswered, and the audit."""
     with tempfile.TemporaryDirectory() as folder, Telegram(delay=ROUND_TRIP) as telegram, ExitStack() as running:
-        bots = [running.enter_context(bot) for bot in _bots(telegram, Path(folder, "home"), way, postgres)]
+        bots = [running.enter_context(bot) for bot in _bots(telegram, folder, way, postgres)]
         load, busy, bot = Load(telegram, PEOPLE), 0, bots[0]
         for number in range(kills):
             if number and load.chance.random() < WHILE_STARTING:

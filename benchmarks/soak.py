@@ -75,6 +75,7 @@ def main():
         Telegram() as telegram,
         BotProcess(telegram, Path(folder, "home"), access="open") as bot,
     ):
+        bot.restart()  # The first start has trained a model in the same process.
         soak(telegram, bot, updates)
         print(*sorted(set(telegram.violations)), *bot.output.splitlines()[2:50], sep="\n")
 

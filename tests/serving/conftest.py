@@ -37,17 +37,22 @@ def telegram():
 
 
 @pytest.fixture
-def process(telegram, home):
-    """Makes processes, not yet started, and ends them after the test."""
+def watched(telegram):
+    """Ends a process after the test, and checks how it behaved."""
 
-    def process(home=home, **settings):
-        bot = BotProcess(telegram, home, **settings)
+    def watched(bot):
         ending.callback(check_conduct, bot)
         ending.callback(bot.kill)
         return bot
 
     with ExitStack() as ending:
-        yield process
+        yield watched
+
+
+@pytest.fixture
+def process(telegram, home, watched):
+    """Makes one that is not yet started."""
+    return lambda **settings: watched(BotProcess(telegram, home, **settings))
 
 
 @pytest.fixture(scope="session")

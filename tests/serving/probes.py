@@ -19,7 +19,7 @@ _OF_CHAT = (
 
 def rows(url, query, **values):
     """Runs a statement behind the bot's back."""
-    with closing(Database(url)) as database, database.write() as db:
+    with closing(Database(url)) as database, database.read() if query.startswith("SELECT") else database.write() as db:
         result = db.connection().execute(text(query), values)
         return result.all() if result.returns_rows else None
 

@@ -20,6 +20,7 @@ from contextlib import suppress
 from pathlib import Path
 
 TASTEBUD = Path(sys.executable).with_name("tastebud")
+BALANCER = "http://127.0.0.1:9"  # The stand-in plays it, so nothing is sent here.
 PATIENCE = 90  # seconds; only a failing test waits this long
 
 
@@ -154,3 +155,13 @@ class BotProcess:
         with suppress(AssertionError):
             eventually(lambda: condition() or not self._reader.is_alive())
         assert condition(), f"No {what} from the bot, which said:\n{self.output}"
+
+
+def workers(telegram, folder, count, **settings):
+    """Behind one webhook, each with a data folder of its own. They are not started."""
+    bots = [
+        BotProcess(telegram, Path(folder, f"worker-{number}"), webhook=True, webhook_url=BALANCER, **settings)
+        for number in range(count)
+    ]
+    telegram.balance(*(bot.address for bot in bots))
+    return bots

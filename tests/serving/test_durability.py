@@ -9,7 +9,7 @@ import pytest
 
 from tests.serving.load import Load
 from tests.serving.probes import exported, make_due, rows, settled, subscribe
-from tests.serving.process import eventually
+from tests.serving.process import eventually, workers
 
 
 @pytest.mark.parametrize("webhook", [False, True], ids=["polling", "webhook"])
@@ -21,10 +21,8 @@ def test_kills_under_load_lose_nothing(telegram, process, webhook):
     assert load.audit(bot.database).faults == (0, 0, 0)
 
 
-def test_two_workers_share_everything_and_one_may_die(telegram, process, moved_to_postgres, tmp_path):
-    shared = {"webhook": True, "webhook_url": "http://127.0.0.1:9", "database_url": moved_to_postgres, "access": "open"}
-    first, second = (process(tmp_path / name, **shared) for name in ("first", "second"))
-    telegram.balance(first.address, second.address)
+def test_two_workers_share_everything_and_one_may_die(telegram, watched, moved_to_postgres, tmp_path):
+    first, second = map(watched, workers(telegram, tmp_path, 2, database_url=moved_to_postgres, access="open"))
     for worker in first.launch(), second.launch():
         worker.ready()
     ann, *readers = (telegram.user(f"Reader {number}") for number in range(9))

@@ -40,8 +40,8 @@ CREATE TABLE dialog (
 	CONSTRAINT pk_dialog PRIMARY KEY (member_id, chat),
 	CONSTRAINT fk_dialog_member_id FOREIGN KEY(member_id) REFERENCES member (id) ON DELETE CASCADE
 );
-INSERT INTO "dialog" VALUES(1,5000000000,'{"notes":{"539832833":"{\"score\":7.0}","1866345507":"Nowhere Much","1530144405":"Nowhere Much 7"},"rating":{"item":31,"offers":[28,30,21,26,29,15]},"listing":3,"listed_revision":43751924,"last_press":["5000000017:1:add:1:1866345507:539832833",1799236818.0]}','2027-01-06 12:00:34.000000');
-INSERT INTO "dialog" VALUES(2,5000000003,'{"listing":4,"listed_revision":267641706}','2027-01-06 12:00:36.000000');
+INSERT INTO "dialog" VALUES(1,5000000000,'{"awaited":{"action":"features","numbers":[31,0]},"notes":{"539832833":"{\"score\":7.0}","1866345507":"Nowhere Much","1530144405":"Nowhere Much 7"},"rating":{"item":31,"offers":[28,30,21,26,29,15]},"listing":3,"listed_revision":1832168655,"last_press":["5000000017:1:add:1:1866345507:539832833",1799236818.0]}','2027-01-06 12:00:18.000000');
+INSERT INTO "dialog" VALUES(2,5000000003,'{"awaited":{"action":"score","numbers":[2,0,0]},"listing":4,"listed_revision":1432951889}','2027-01-06 12:00:32.000000');
 INSERT INTO "dialog" VALUES(1,-5000000021,'{"last_press":["5000000026:1:in:0:5:1",1799236828.0]}','2027-01-06 12:00:28.000000');
 CREATE TABLE digest (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -140,7 +140,7 @@ CREATE TABLE invite (
 	expires_at DATETIME NOT NULL,
 	CONSTRAINT pk_invite PRIMARY KEY (fingerprint)
 );
-INSERT INTO "invite" VALUES('018fa0941e11b1d8dcc6fd52726659e03ff227b8344d1f290b4bee135ee8763d','member','2027-01-13 12:00:12.000000');
+INSERT INTO "invite" VALUES('5270eefb644261c78b7c9188e7ce7030e7ad41dd71b59a8b6209d2966d2c5f03','member','2027-01-13 12:00:12.000000');
 CREATE TABLE item (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	title VARCHAR NOT NULL,
@@ -287,20 +287,20 @@ CREATE TABLE member (
 	joined_at DATETIME NOT NULL,
 	CONSTRAINT uq_member_account UNIQUE (account)
 );
-INSERT INTO "member" VALUES(1,5000000000,'Olga','owner','Europe/Berlin',NULL,397080638,'2027-01-06 12:00:02.000000');
-INSERT INTO "member" VALUES(2,5000000003,'Ann','member','',NULL,267641706,'2027-01-06 12:00:04.000000');
+INSERT INTO "member" VALUES(1,5000000000,'Olga','owner','Europe/Berlin',NULL,1880505789,'2027-01-06 12:00:02.000000');
+INSERT INTO "member" VALUES(2,5000000003,'Ann','member','',NULL,1432951889,'2027-01-06 12:00:04.000000');
 CREATE TABLE meta (
 	"key" VARCHAR NOT NULL,
 	value VARCHAR NOT NULL,
 	CONSTRAINT pk_meta PRIMARY KEY ("key")
 );
 INSERT INTO "meta" VALUES('lock:catalog','');
-INSERT INTO "meta" VALUES('prior','b4f29bae89247587');
-INSERT INTO "meta" VALUES('shelf','fc1fb20145214e02');
+INSERT INTO "meta" VALUES('prior','2d0d116a2397a5ec');
+INSERT INTO "meta" VALUES('shelf','296001d7a6b8c744');
 INSERT INTO "meta" VALUES('domain','{"noun":"book","verb":"read","nouns":"books","done":"read","criteria":["plot","characters","prose"],"contexts":{"holiday":[],"book club":[],"kids":[]},"children":"kids","company":"","example":"Emma","night":"together","other_words":[],"items":["items.csv"],"ratings":"","key_prefix":"","starter":"","features":[],"synonyms":{},"asks":{},"related":{},"warnings":[],"showcases":{},"age_floors":{},"age_caps":{},"people":["author"],"nicknames":{},"facts":{},"page":"","links":{},"wikidata":false,"letterboxd":false}');
 INSERT INTO "meta" VALUES('pack','books:ddfb4538f435194a:True');
-INSERT INTO "meta" VALUES('vocabulary','048869577b9b3560');
-INSERT INTO "meta" VALUES('catalog','c877907110343f66');
+INSERT INTO "meta" VALUES('vocabulary','c1aa9afb19fcc774');
+INSERT INTO "meta" VALUES('catalog','94a4ef72bdbb7b16');
 CREATE TABLE outbox (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	chat BIGINT NOT NULL,
