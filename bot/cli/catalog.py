@@ -106,4 +106,8 @@ def _progress(step: str) -> Iterator[Callable[[int, int | None], None]]:
         console.print(f"{label}…")
     with Progress(console=console) as bars:
         task = bars.add_task(label, total=None)
-        yield lambda done, total: bars.update(task, completed=done, total=total)
+        try:
+            yield lambda done, total: bars.update(task, completed=done, total=total)
+        except KeyboardInterrupt:
+            console.print(say("catalog.interrupted"))
+            raise

@@ -12,8 +12,8 @@ from storage.database import Transaction
 from storage.tables import Member
 
 
-def records_of(db: Transaction, member: Member, vocabulary: Vocabulary) -> list[Record]:
-    opinions = ratings.opinions(db, member.id)
+def records_of(db: Transaction, member_id: int, vocabulary: Vocabulary) -> list[Record]:
+    opinions = ratings.opinions(db, member_id)
     ids = {rating.item_id for rating in opinions.ratings} | {mark.item_id for mark in opinions.marks}
     rows, keys = items.by_ids(db, ids), items.keys_by_id(db, ids)
 

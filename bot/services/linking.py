@@ -62,7 +62,7 @@ class Linker:
         namesakes.sort(key=lambda row: (row.year != entry.year, row.name_key != name_key(entry.title), row.id))
         typed = [row for row in namesakes if row.member_id is not None or row.id not in self._keys]
         listed = self._by_key[place] or [row for row in namesakes if row not in typed][:1]
-        if any(row.id not in {own.id for own in typed} for row in listed):
+        if any(row not in typed for row in listed):
             # It was there to be chosen, so an entry of another year was meant to be another item.
             typed = [row for row in typed if row.year in (None, entry.year)]
         if not any(key.startswith("pack:") for row in listed for key in self._keys.get(row.id, ())):

@@ -71,6 +71,7 @@ def test_an_update_is_resumed_beside_a_live_bot_and_moves_no_rating(run, bot, ho
     monkeypatch.setattr(updating, "STORED_AT_ONCE", 2)
     ann, server.content, server.cut_at = bot.person("Ann"), release(tmp_path), 300
     ann.upload("a.csv", b"Title,Year,Rating\nFargo,1996,9\nHeat,1995,8\nDer Salzgarten,2026,7")
+    ann.upload("b.csv", b"title,year,overall,features,ids\nFargo,1997,2,,typed")  # a namesake, which has to stay apart
     with pytest.raises(Refusal, match="Run the command again"):
         run(home, "update", server.url)
     server.cut_at = None
@@ -95,7 +96,8 @@ def test_an_update_is_resumed_beside_a_live_bot_and_moves_no_rating(run, bot, ho
 
     bot.app.library.refresh()
     assert held(ann) == [
-        *(("Fargo", "1996", "9"), ("Heat", "1995", "8"), ("The Salt Orchard", "2026", "7"), ("Toy Story", "1995", "6"))
+        *(("Fargo", "1996", "9"), ("Heat", "1995", "8"), ("The Salt Orchard", "2026", "7")),
+        *(("Fargo", "1997", "2"), ("Toy Story", "1995", "6")),
     ]
     assert "imdb:tt0113277; movielens:900001" in ann.export()[1]["ids"]
     assert "Rated R" in str(ann.search("Der Glashafen")[0])
@@ -132,6 +134,15 @@ def test_a_broken_release_names_its_fault_and_changes_nothing(run, home, server,
         run(home, "update", server.url)
     assert contents(home) == before
     assert not list(home.glob("downloads/*.zip"))
+
+
+def test_ctrl_c_says_how_to_go_on(run, home, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    release(tmp_path)
+    monkeypatch.setattr(updating, "store_release", interrupt)
+    assert "Run the same command again" in run(home, "update", tmp_path / "ml.zip")
 
 
 @pytest.fixture

@@ -50,6 +50,7 @@ FORMATS = {
     "IMDb": f"{IMDB}tt0133093,9,2024-02-01,Матрица,The Matrix,Film,1999",
     "IMDb 2017": "position,const,created,Title,Title type,You rated,Year\n"
     "1,tt0133093,Thu Feb  1 00:00:00 2024,The Matrix,Feature Film,9,1999",
+    "IMDb signed out": "position,const,Title,Title type,ann-77 rated,Year\n1,tt0133093,The Matrix,Feature Film,9,1999",
     "MovieLens": 'movie_id,imdb_id,tmdb_id,rating,average_rating,title\n2571,0133093,603,4.5,4.1,"Matrix, The (1999)"',
     "Trakt": json.dumps(TRAKT),
     "Criticker": 'Score, Film Name, Year, Date Rated, Mini Review, URL, IMDB ID\n90,"The Matrix",1999,,"",,tt0133093',

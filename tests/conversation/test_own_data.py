@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from sqlmodel import SQLModel
 
+from bot.conversation.flows import own_data
 from bot.services.home import open_database
 from bot.services.installing import install
 from bot.services.training import train
@@ -47,6 +48,14 @@ def test_an_export_restores_everything_in_a_new_bot(ann, bot):
     assert sorted(map(str, moved.export())) == sorted(map(str, exported))
     assert "=SUM(A1) (2020)" in moved.say("/history sum").text
     assert f"{len(exported)} that I had already" in ann.upload("tastebud.csv", content).text
+
+
+def test_a_long_export_is_the_same_and_reaches_the_private_chat(open_bot, ann, monkeypatch):
+    ann.say("Fargo 9")
+    short = attachment(ann.say("/export"))
+    monkeypatch.setattr(own_data, "MANY", 0)
+    [message] = [message for message in ann.within(open_bot.group(ann)).say("/export").messages if message.file]
+    assert (message.chat, message.file.content) == (ann.chat, short)
 
 
 def test_the_other_forms(ann):

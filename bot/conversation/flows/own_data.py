@@ -1,13 +1,17 @@
 """`/export` and `/forget`."""
 
+from collections.abc import Callable
+
 from bot.conversation.replies import Attachment
-from bot.conversation.turn import Turn
+from bot.conversation.turn import Courier, Turn
 from bot.services.exporting import everything_else, records_of
-from bot.sources.exports import write_export, write_letterboxd
+from bot.sources.exports import Record, write_export, write_letterboxd
 from storage import groups, members, meta
+from storage.database import Transaction
 from storage.tables import Role
 
 FORMS = "tastebud", "letterboxd", "everything"
+MANY = 2000  # ratings and marks
 
 
 def export(turn: Turn, text: str) -> None:
@@ -22,11 +26,26 @@ def export_as(turn: Turn, place: int) -> None:
             file=Attachment("tastebud-account.json", everything_else(turn.db, turn.member)),
         )
         return
-    records = records_of(turn.db, turn.member, turn.words.vocabulary)
+    count, content = _written(turn, write_export if form == "tastebud" else write_letterboxd)
     others = [other for other in FORMS[1:] if form == "tastebud" and (other != "letterboxd" or turn.domain.letterboxd)]
     keys = [turn.key(other, "+export", FORMS.index(other)) for other in others]
-    content = (write_export if form == "tastebud" else write_letterboxd)(records)
-    turn.show(turn.say(f"files.{form}", count=len(records)), [keys], file=Attachment(f"{form}.csv", content))
+    turn.show(turn.say(f"files.{form}", count=count), [keys], file=Attachment(f"{form}.csv", content))
+
+
+def _written(turn: Turn, write: Callable[[list[Record]], bytes]) -> tuple[int, bytes]:
+    """How many records there are, and their file. A long one is made outside the step, so that nobody waits for it."""
+    member_id, vocabulary = turn.member.id, turn.words.vocabulary
+
+    def written(db: Transaction) -> tuple[int, bytes]:
+        records = records_of(db, member_id, vocabulary)
+        return len(records), write(records)
+
+    def written_outside(_: Courier) -> tuple[int, bytes]:
+        with turn.app.database.read() as db:
+            return written(db)
+
+    held = turn.person().opinions
+    return turn.outside(written_outside) if len(held.ratings) + len(held.marks) > MANY else written(turn.db)
 
 
 def ask_to_forget(turn: Turn, _: str) -> None:

@@ -44,10 +44,12 @@ def _letterboxd_list(name: str) -> Layout:
 
 
 def _imdb(cells: Cells) -> Draft:
+    # The oldest layout heads the score "You rated", or with the name of whoever rated.
+    score = next((cells[name] for name in cells if name.endswith("rated") and name != "daterated" and cells[name]), "")
     return Draft(
         cells["title"],
         cells["year"],
-        cells["yourrating"] or cells["yourated"],
+        cells["yourrating"] or score,
         cells["daterated"] or cells["created"],
         imdb_key(cells["const"]),
         cells["originaltitle"],
