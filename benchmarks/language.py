@@ -93,7 +93,8 @@ class Judge:
         unscored = [rating for rating in meant if rating["overall"] is None]
         asks_score = "10" in answer.labels and all(self._name(rating) in answer.text for rating in unscored)
         if len(stored) + len(unscored) * asks_score < len(meant):
-            offered = not answer.titles and all(self._name(r) in " ".join([answer.text, *answer.labels]) for r in meant)
+            shown = " ".join([answer.text, *answer.labels])  # where a long title is cut short
+            offered = not answer.titles and all(self._name(rating)[:50] in shown for rating in meant)
             return ASKED if offered else MISSED, seen
         details = all(any(self._is(row, rating) and _has_details(row, rating) for rating in meant) for row in stored)
         return RIGHT if details else MISSED, seen

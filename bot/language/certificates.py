@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from bot.language.tokens import Reading, rule
 
 NOT_ADULT = 16  # the oldest age that rules out whatever is for adults only
-_ADULT = r"(?:rated r|r rated|r ratings?|r|18s?|18 rated|rated 18|x rated|nc 17|adult (?:content|stuff|themes)|explicit)"
+_ADULT = (
+    r"(?:rated r|r rated|r ratings?|r|18s?|18 rated|rated 18|x rated|nc 17|adult (?:content|stuff|themes)|explicit)"
+)
 _NO_ADULT_CONTENT = rule(
-    r"(?:no|not|nothing|non|without|avoid|below|under|isnt|(?:dont|doesnt|cant|wont|do not|not) "
+    r"(?:no|not|nothing|non|without|avoid|below|under|isnt|cant|mustnt|shouldnt|except|anything but|(?:dont|"
+    r"doesnt|cant|wont|do not|not) "
     rf"(?:do|watch|like|allow|want|allowed|allowed to watch))(?: an?| any| anything| thats| be| with| too)* {_ADULT}",
     rf"{_ADULT}(?: \w+)? (?:(?:is|are) (?:out|banned|off limits|a no|not ok|not allowed))",
 )
@@ -33,4 +36,6 @@ class Certificates:
             return None
         reading.text = reading.text.replace("pg 13", "pg13")
         ages = [NOT_ADULT for _ in reading.take(_NO_ADULT_CONTENT)]
-        return min(ages + [self._caps[match[match.lastindex or 0]] for match in reading.take(self._named)], default=None)
+        return min(
+            ages + [self._caps[match[match.lastindex or 0]] for match in reading.take(self._named)], default=None
+        )

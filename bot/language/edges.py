@@ -1,13 +1,12 @@
 """Where a title starts and ends in a typed rating. "Alien Romulus" is not Alien, and "Alien terrified me" is."""
 
-import re
 from enum import IntEnum
 
-from bot.language.audience import CHILD_WORDS
 from bot.language.english import ARTICLES, FILLERS, NUMBERS, word_set
 from bot.language.everyday import ADVERBS, VERBS, is_among
 from bot.language.lexicon import Lexicon
 from bot.language.tokens import BREAK, Token
+from bot.language.young import CHILD_WORDS
 
 DONE = word_set(
     "saw seen watched watching rewatched rewatch rewatching finished caught read reread rate rated rating give gave "
@@ -23,17 +22,17 @@ PRAISE = word_set(
 _LINKS = word_set("a an at on in for and from by to of into with w the like about vs")  # These stand in titles too.
 _OPENS = DONE | word_set(
     "is was but so ok okay think thought say well honestly finally just see watch score tonight night yesterday today "
-    "original did does showed directed wrote made movie film called said reckon found tried love hate enjoy time "
+    "original did does showed directed wrote made called said reckon found tried love hate enjoy time "
     "weekend morning evening"
 )
 _CLOSES = (PRAISE - {"last", "no", "good"}) | word_set(
     "was is gets get got i it its im id ive we tonight today still this that has had really very so pretty maybe "
     "what but wasnt isnt didnt doesnt did does will would can could made makes make deserve much though because as "
     "just too such then when which were are be u you he she they my me definitely absolutely totally def actually "
-    "now here quite super lol haha movie film please pls if or"
+    "now here quite super lol haha please pls if or"
 )
 _COPULAS = word_set("was is gets got deserves a an")
-_PARTICLES = word_set("again back ever forever away ahead alone far never always")
+_PARTICLES = word_set("again back ever away ahead alone far never always")
 
 
 class Edge(IntEnum):
@@ -51,13 +50,19 @@ def is_plain(word: str, lexicon: Lexicon) -> bool:
     return word == BREAK or word in lexicon.fillers or word in DONE or word in PRAISE or word in ADVERBS
 
 
+def is_possessive(token: Token) -> bool:
+    return token.typed.endswith(("'s", "’s"))
+
+
 def _is_company(words: list[str], lexicon: Lexicon) -> bool:
     return bool(words) and (words[0] in CHILD_WORDS or lexicon.contexts.at(words, 0)[0] > 0)
 
 
 def _is_capitalised(tokens: list[Token], place: int) -> bool:
     """Phones capitalise the first word of a sentence, so that tells nothing."""
-    return 0 < place < len(tokens) and tokens[place].typed.istitle() and tokens[place].text not in {"i", "im", "id"}
+    if not 0 < place < len(tokens) or tokens[place - 1].typed in {".", "!", "?"}:
+        return False
+    return tokens[place].typed.istitle() and tokens[place].text not in {"i", "im", "id", "ive"}
 
 
 def is_named(tokens: list[Token], start: int, end: int) -> bool:
@@ -84,6 +89,7 @@ def end_edge(tokens: list[Token], end: int, lexicon: Lexicon) -> Edge:
     return Edge(
         word in _CLOSES
         or word in DONE
+        or (word in lexicon.tagged and not word.endswith("s"))
         or _is_capitalised(tokens, end - 1)
         or (word in {"last", "no", "good"} and (is_plain(following[0], lexicon) or lexicon.is_everyday(following[0])))
         or is_among(word, ADVERBS)
@@ -100,14 +106,21 @@ def start_edge(tokens: list[Token], start: int, lexicon: Lexicon) -> Edge:
         return Edge.TIGHT
     if word in ARTICLES:
         return min(start_edge(tokens, start - 1, lexicon), Edge.CLEAN)
-    if word == "stars" or (start == 1 and word[0].isdigit()):
+    if word == "stars" or (word.isdigit() and (start == 1 or len(word) == 4)):
         return Edge.CLEAN
-    if re.search("['’]s$", tokens[start - 1].typed):
-        return Edge(word in FILLERS or tokens[start - 1].typed[0].isupper() and tokens[start].text.isdigit() or lexicon.people.has_name(word[:-1]) or _is_capitalised(tokens, start))
+    if is_possessive(tokens[start - 1]):
+        set_apart = _is_capitalised(tokens, start) or tokens[start].text.isdigit()
+        return Edge(word in FILLERS or set_apart or lexicon.people.has_name(word[:-1]))
     if word in _LINKS:
         earlier = tokens[start - 2].text if start > 1 else BREAK
         named = _is_capitalised(tokens, start) and not _is_capitalised(tokens, start - 2) and start > 2
         known = is_plain(earlier, lexicon) or is_score(earlier) or is_among(earlier, VERBS)
         return Edge(named or known or _is_company([earlier], lexicon) or earlier in {"didnt", "dont", "round", "fan"})
     named = _is_capitalised(tokens, start) and tokens[start - 1].typed.islower() and word != "than"
-    return Edge(word in _OPENS or word in ADVERBS - _PARTICLES or named or _is_company([word], lexicon))
+    return Edge(
+        word in _OPENS
+        or word in lexicon.tagged
+        or word in ADVERBS - _PARTICLES
+        or named
+        or _is_company([word], lexicon)
+    )

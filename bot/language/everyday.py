@@ -24,7 +24,7 @@ _OTHERS = word_set("""
     able across against ages air alright amount attention average awake awkward baby background banger bedtime beer
     big birthday bloody book bottle brain breakup busy cast chance character cheap choice class clue cold company
     couch course cup date days different dinner dire disappointment drivel due during early easy ending entire
-    episode exam exhausted experience eye face fair fan favorite favourite fire five flat flight flu forever free
+    episode exam exhausted experience eye face fair fan favorite favourite fire first flat flight flu forever free
     fresh full further game gem goat god goodness guest guy half hand hard head headache heart high holiday hot
     hour house huge hungover hype ill interesting job joy kindly knackered large late less letdown level life line
     load loud low main masterpiece match matter mediocre middle minute mistake moment money month moved name near

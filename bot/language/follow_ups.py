@@ -31,6 +31,9 @@ _MORE = rule(
 _REFINING = rule(
     r"^(?:but|and|no|not|nothing|without|less|more|only|make it|actually|maybe|ok but|under|from|with|too|"
     r"same)",
+    r"(?:what|how) (?:about|bout)|than (?:those|these|that|them)|^(?:\w+ , )?(?:they|she|he)|as well|(?:also|"
+    r"too)(?= ,|$)",
+    r"(?:for|suits?) (?:them|her|him)|those|these",
     r"instead|\w{3,}ier|darker|lighter",
 )
 _COMPLAINT = rule(r"^(?:(?:those|these|they|thats|theyre) (?:are |look |sound )?)?too")

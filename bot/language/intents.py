@@ -4,40 +4,45 @@ import re
 from dataclasses import dataclass
 
 from bot.language.edges import DONE, is_score
+from bot.language.english import ARTICLES
 from bot.language.lexicon import Lexicon
 from bot.language.requests import Asked, read_request
-from bot.language.stretches import is_one_title
+from bot.language.stretches import LONGEST_TITLE, is_one_title
 from bot.language.titles import Found
 from bot.language.tokens import BREAK, Token, rule, tokenise
 from bot.language.verdicts import Verdict, read_verdict
 from bot.text import squashed, words
 
-_FRIEND = r"(?: (?:there|bot|mate|man|dude|buddy|bro|friend|all|everyone|again|tastebud))?"
+MOST_IN_A_LINE = 10
+_FRIEND = r"(?:there|bot|mate|man|dude|buddy|bro|friend|all|everyone|again|tastebud)"
 _SMALL_TALK = {
     "greeting": rule(
-        rf"^(?:hi+|he+y+|hello+|hiya|heya|yo|sup|howdy|hola|(?:good )?(?:morning|afternoon|evening)){_FRIEND}"
+        rf"^(?:hi+|he+y+|hello+|hiya|heya|yo|sup|howdy|hola|(?:good )?(?:morning|afternoon|evening))(?: {_FRIEND})?"
         r"(?: how are you)?$",
         r"^(?:how (?:are|r) (?:you|u)(?: doing| today)?|whats up|hows it going)$",
+        r"^(?:happy|merry) (?:birthday|new year|christmas|holidays|easter|halloween)$",
     ),
     "thanks": rule(
         r"^(?:(?:ok|okay|k|great|cool|nice|perfect|awesome|brilliant|lovely|lol|lmao|(?:ha)+|bye|good ?night|thanks?|"
         r"thank (?:you|u)|thx|ty|ta|cheers|a lot|so much|very much|nice one|will do|sounds good|got it|see (?:you|ya)"
-        rf"(?: later)?|never ?mind|nvm|no|yes|yeah|yep|nope|love it|good bot)(?: |$)){{1,6}}(?:{_FRIEND[4:-2]})?$",
+        rf"(?: later)?|never ?mind|nvm|no|yes|yeah|yep|love it|good bot)(?: |$)){{1,6}}{_FRIEND}?$",
     ),
     "help": rule(
         r"^(?:help(?: me)?|what (?:can|do) (?:you|u) do|how does (?:this|it) work|(?:who|what) are (?:you|u)|"
         r"are (?:you|u) an? \w+(?: \w+)?|how do i .*)$",
     ),
 }
+_INDEFINITE = "something", "anything"
+_YES_OR_NO = "is", "was", "does", "did", "would", "will"
 _QUESTION = rule(
-    r"^(?:who|whos|when|where|wheres|how (?:long|old|good|scary|violent)|whats|what (?:is|year|was|genre|age)|is|was|"
-    r"does|did|tell me about|info|(?:can|should|would|will) (?:my|i|we))",
+    *_YES_OR_NO,
+    r"who|whos|when|where|wheres|whats|what (?:is|year|was|genre|age)|how (?:long|old|good|scary|violent)",
+    r"tell me about|info|(?:can|should) (?:my|i|we)",
 )
 _WATCHLIST = rule(
     r"^(?:please )?(?:add|put|save) (?P<title>.+) (?:to|on|in) (?:my |the )?(?:watch ?list|reading list|list)$"
 )
 _BETWEEN_RATINGS = re.compile(r"(?<=[\d★⭐½])(?:\s?[,;.]\s(?:and )?| and (?!a half))(?=\D)")
-MOST_IN_A_LINE = 10
 
 
 @dataclass(frozen=True)
@@ -61,25 +66,52 @@ Intent = Verdict | Asked | Inquiry | Bookmark | SmallTalk
 
 
 def _bare_title(text: str, tokens: list[Token], lexicon: Lexicon) -> Found | None:
-    """In lower case, a title that is also a genre or a feature means that."""
-    if len(tokens) > 30 or not is_one_title(tokens) or not (found := lexicon.titles.named(text)).items:
+    """A title that also reads as a request, as "a love story" or "something wild", has to be typed as a name."""
+    if len(tokens) > 2 * LONGEST_TITLE or not is_one_title(tokens) or not (found := lexicon.titles.named(text)).items:
         return None
-    keys = squashed(text), squashed(text.lower().removeprefix("a ").removeprefix("an "))
-    ordinary = any(key in lexicon.wishes or key in lexicon.contexts for key in keys)
-    doubtful = text[1:].islower() or text.isupper() or not lexicon.titles.is_famous(found.items[0])
-    asks = all(word in lexicon.fillers or word in lexicon.wishes for word in words(text)) and len(tokens) > 1
-    if (ordinary and (text.islower() or (doubtful and len(tokens) > 1))) or (asks and text[1:].islower() and text.lower().startswith(("some", "any", "a "))):
-        return None
-    return None if ordinary and not lexicon.titles.is_famous(found.items[0]) else found
+    parts = words(text)
+    key = "".join(parts[parts[0] in ARTICLES :])
+    if not (key in lexicon.wishes or key in lexicon.contexts or key in lexicon.nouns or parts[0] in _INDEFINITE):
+        return found
+    named = text.split()[-1].istitle() and key not in lexicon.nouns and lexicon.titles.is_famous(found.items[0])
+    return found if named or len(parts) > 3 or (len(parts) > 2 and parts[0] in _INDEFINITE) else None
 
 
-def _is_plain_rating(verdict: Verdict | None) -> bool:
+def _is_plain_rating(verdict: Verdict) -> bool:
     """It needs no second opinion from the reader of requests."""
-    if verdict is None or not verdict.found.items or verdict.doubtful or verdict.asks:
+    if not (verdict.found.sure or verdict.found.exact) or verdict.doubtful or verdict.asks:
         return False
     if verdict.score is None:
         return bool(verdict.features) and verdict.unexplained < 1
-    return verdict.score.explicit or (verdict.unexplained < 2 and (verdict.found.sure or verdict.found.exact))
+    return verdict.score.explicit or (verdict.score.valid and verdict.unexplained < 2)
+
+
+def _is_inquiry(said: str, verdict: Verdict, asked: Asked, lexicon: Lexicon) -> bool:
+    opening, _, rest = said.partition(" ")
+    title = " ".join(words(verdict.title))
+    is_subject = opening in _YES_OR_NO and rest.startswith(title) and title not in lexicon.fillers
+    return not asked.compares and (is_subject or asked.off_topic or not (asked.asks or verdict.doubtful))
+
+
+def _outweighs(verdict: Verdict, asked: Asked) -> bool:
+    """Whether the line is more of a rating than a request."""
+    found, score = verdict.found, verdict.score
+    named = (found.sure or found.exact) and not verdict.doubtful
+    # The request has made nothing of a number, so it is no age and no length.
+    spare = any(map(is_score, asked.unknown))
+    if score and score.explicit:
+        return named or (spare and not asked.asks)
+    if not asked.is_request:
+        judged = bool(score or verdict.says_done or verdict.features)
+        return (named and judged) or (not asked.off_topic and (judged or (bool(found.items) and not verdict.doubtful)))
+    refuses_it = len(asked.request.excluded) > 0 and not asked.request.like  # "horror but not Alien, seen it"
+    if verdict.asks or (refuses_it and asked.request.genres):
+        return False
+    if score is None:
+        wishes_more = asked.asks and bool(asked.request.genres)
+        return named and (verdict.says_done or bool(verdict.features)) and verdict.unexplained < 2 and not wishes_more
+    titled = named or found.exact or (not asked.asks and len(asked.unknown) > 1)
+    return (verdict.says_done and (named or spare)) or (spare and score.valid and titled and verdict.unexplained < 2)
 
 
 def read_intent(text: str, lexicon: Lexicon, this_year: int) -> Intent:
@@ -92,41 +124,26 @@ def read_intent(text: str, lexicon: Lexicon, this_year: int) -> Intent:
         return Verdict(found, text)
     if match := _WATCHLIST.match(said):
         return Bookmark(match["title"])
-    question, scored = bool(_QUESTION.match(said)), any(is_score(token.text) for token in tokens)
-    done = not DONE.isdisjoint(said.split())
-    verdict = read_verdict(text, lexicon, guess=False) if scored or done or question else None
-    question = question and not (verdict and verdict.found.exact and text.startswith(verdict.title) and " " in verdict.title)
-    if verdict and _is_plain_rating(verdict) and not question:
+    return _rating_or_request(text, said, lexicon, this_year)
+
+
+def _rating_or_request(text: str, said: str, lexicon: Lexicon, this_year: int) -> Intent:
+    """The search for a misspelt title costs most, so it comes last."""
+    may_rate = any(is_score(word) or word in DONE for word in said.split())
+    question = bool(_QUESTION.match(said))
+    verdict = read_verdict(text, lexicon, guess=False) if may_rate or question else None
+    if verdict and " " in verdict.title and text.startswith(verdict.title):
+        question = False  # "When Harry Met Sally"
+    if verdict and not question and _is_plain_rating(verdict):
         return verdict
     asked = read_request(text, lexicon, this_year)
-    if verdict and question and verdict.found.exact and _is_about_one(verdict, asked):
+    if verdict and question and verdict.found.exact and _is_inquiry(said, verdict, asked, lexicon):
         return Inquiry(verdict.found)
-    if asked.is_request and asked.asks and not (done and not asked.request.like) and "/" not in said and "*" not in said:
-        return asked
-    if scored or done or not asked.is_request:
+    if may_rate or not asked.is_request:
         verdict = read_verdict(text, lexicon)
-    if verdict and not (question and asked.off_topic) and _outweighs(verdict, asked):
-        return verdict
+        if verdict and not (question and asked.off_topic) and _outweighs(verdict, asked):
+            return verdict
     return asked if asked.is_request else SmallTalk("other")
-
-
-def _is_about_one(verdict: Verdict, asked: Asked) -> bool:
-    return not asked.request.like and (asked.off_topic or not (asked.asks or verdict.doubtful))
-
-
-def _outweighs(verdict: Verdict, asked: Asked) -> bool:
-    """Whether the line is more of a rating than a request."""
-    named = bool(verdict.found.items) and not verdict.doubtful
-    if verdict.score and verdict.score.explicit:
-        return named or not (asked.asks and asked.is_request)
-    if not asked.is_request:
-        scored = verdict.score is not None or verdict.says_done or bool(verdict.features)
-        return (scored and not asked.off_topic) or (named and (scored or not asked.off_topic))
-    if verdict.asks or not verdict.found.items or asked.request.excluded != asked.request.like[: len(asked.request.excluded)] and not asked.request.like:
-        return not asked.asks and verdict.says_done and verdict.score is not None and not verdict.asks
-    if verdict.score:
-        return (named and bool(asked.unknown) and verdict.score.valid and verdict.unexplained < 2) or verdict.says_done
-    return named and (verdict.says_done or bool(verdict.features)) and verdict.unexplained < 2
 
 
 def ratings_in(line: str, lexicon: Lexicon) -> list[str]:
@@ -138,7 +155,8 @@ def ratings_in(line: str, lexicon: Lexicon) -> list[str]:
         verdict = read_verdict(part, lexicon, guess=False)
         if not (verdict and verdict.score and verdict.found.exact and not verdict.unexplained):
             return [line]
-        feature = squashed(verdict.title) in lexicon.features and verdict.title.islower()
+        key = squashed(verdict.title)
+        feature = key in lexicon.features and (verdict.title.islower() or lexicon.features[key] in lexicon.criteria)
         if place and (feature or not lexicon.titles.is_famous(verdict.found.items[0])):
             return [line]
     return parts

@@ -8,17 +8,18 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.domain import Domain
-from bot.language.audience import CHILD_WORDS
 from bot.language.certificates import Certificates
 from bot.language.english import CONTRASTS, DECADES, FILLERS, NEGATIONS, NUMBERS, SOFTENERS, word_set
 from bot.language.everyday import EVERYDAY, is_among
 from bot.language.people import People
 from bot.language.titles import TitleIndex
+from bot.language.young import CHILD_WORDS
 from bot.text import squashed, words
 
 LONGEST_PHRASE = 5
 GRAMMAR = word_set(
-    "minutes mins minute hours hour under before after shorter longer newer older recent obscure watchlist rewatch asleep little"
+    "minutes mins minute hours hour under before after shorter longer newer older recent obscure watchlist "
+    "rewatch asleep little"
 )
 
 
@@ -71,13 +72,21 @@ class Lexicon:
             - FILLERS
         )
         self.fillers = FILLERS | self.nouns
+        self.tagged = {
+            form: f"{form}_" for noun in self.nouns if f"{noun}s" in self.nouns for form in (noun, f"{noun}s")
+        }
         self.for_older = self.ids(domain.age_floors)
         self.certificates = Certificates(domain.age_caps)
         grammar = NEGATIONS | SOFTENERS | CONTRASTS | NUMBERS.keys() | GRAMMAR | CHILD_WORDS
         self._known = self.fillers | grammar | {*self.wishes, *self.contexts}
-        phrases = (phrase for table in (domain.asks, domain.synonyms, domain.contexts) for row in table.values() for phrase in row)
+        phrases = (
+            phrase
+            for table in (domain.asks, domain.synonyms, domain.contexts)
+            for row in table.values()
+            for phrase in row
+        )
         self._in_phrases = frozenset(words(" ".join([*phrases, *domain.features])))
-        self._spellings = sorted(word for word in self._known | DECADES.keys() if len(word) > 3)
+        self._spellings = sorted(word for word in self._known | self._in_phrases | DECADES.keys() if len(word) > 3)
         self.corrected = lru_cache(4096)(self._corrected)
 
     def ids(self, names: Iterable[str]) -> list[int]:

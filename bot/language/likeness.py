@@ -1,15 +1,18 @@
 """Titles inside a request: "like Alien", "Jurassic Park vibes", "not Frozen again"."""
 
-from bot.language.audience import CHILD_WORDS
-from bot.language.edges import is_named
-from bot.language.english import DECADES, NUMBERS
+from operator import itemgetter
+
+from bot.language.audience import read_children
+from bot.language.edges import DONE, is_named
+from bot.language.english import ARTICLES, DECADES, NUMBERS, word_set
 from bot.language.lexicon import Lexicon
 from bot.language.request import Request
 from bot.language.titles import Found
-from bot.language.tokens import BREAK, Token, plain, rule
+from bot.language.tokens import BREAK, Reading, Token, plain, rule
+from bot.language.young import CHILD_WORDS
 
 LONGEST_TITLE, LONGEST_GUESS = 12, 6
-MOST_TITLES = 20
+MOST_TITLES = 40
 _LIKE = rule(
     r"(?:(?<!id )(?<!would )(?<!wed )(?<!feel )(?<!feeling )(?<!theyd )(?:like|liek|lik)|(?:similar|akin|close|"
     r"comparable|similiar|simular) to|(?:lines|vein|style|spirit|fans?|reminds me|vibes?|version|more) of|"
@@ -20,14 +23,15 @@ _NOT = rule(
     r"(?:not|except|besides|no|other than|anything but|apart from|seen|sick of|tired of|hated?|hates|isnt|no more|"
     r"dont (?:say|suggest)|(?:not|nothing|didnt|dont) like)$"
 )
-_LAST_WORDS = frozenset(
+_LAST_WORDS = word_set(
     "like liek lik to of as way la think meets love loved loves liked likes enjoyed adore adored adores with is are "
     "resembling another after finished watched saw read not except besides no than but from seen hate hated hates "
-    "isnt more say suggest".split()
+    "isnt more say suggest"
 )
-_TRAILING = frozenset(
-    {"vibe", "vibes", "style", "esque", "ish", "type", "energy", "like", "but", "meets", "fan", "fans", "kind", "sort"}
-)
+_PAUSE, _IT = Token(BREAK, BREAK, []), Token("it", "it", [])
+_AFTER_A_TITLE = {"", BREAK, "but", "or", "for", "with", "please"}
+_SUFFIXES = word_set("vibe vibes style esque ish energy meets")
+_TRAILING = _SUFFIXES | word_set("type like but fan fans kind sort")
 
 
 def _is_ordinary(span: list[Token], lexicon: Lexicon) -> bool:
@@ -52,6 +56,8 @@ def _is_ordinary(span: list[Token], lexicon: Lexicon) -> bool:
 def _is_pointed_at(tokens: list[Token], start: int, end: int) -> bool:
     """As in "movies like up", and unlike "we like war films"."""
     before, span = [token.text for token in tokens[max(start - 2, 0) : start]], plain(tokens[start:end])
+    if span.isdigit() and len(span) > 2 and not DONE.isdisjoint(before[-1:]):
+        return True
     return (
         before[-1:] in (["like"], ["to"], ["of"])
         and before[0] not in {"i", "we", "they", "dont", "really", "both", "all", "kids", "not"}
@@ -61,19 +67,33 @@ def _is_pointed_at(tokens: list[Token], start: int, end: int) -> bool:
     )
 
 
+def _hides_children(tokens: list[Token], start: int, end: int, lexicon: Lexicon) -> bool:
+    """Whether taking this for a title could lose a mention of children, as Girl would in "For My Little Girl"."""
+    span = tokens[start:end]
+    telling = any(not lexicon.is_everyday(token.text) or token.text in lexicon.wishes for token in span)
+    if (telling and len(span) > 1) or (_is_pointed_at(tokens, start, end) and is_named(tokens, start, end)):
+        return False
+    before, after = plain(tokens[max(start - 3, 0) : start]), plain(tokens[end : end + 3])
+    with_it, without = (read_children(Reading(f"{before} {middle} {after}".strip())) for middle in (plain(span), BREAK))
+    return with_it != without and with_it.children
+
+
+def _is_meant(tokens: list[Token], start: int, end: int, item: int, lexicon: Lexicon) -> bool:
+    """Ordinary words count as a title only if it is well known, and typed as a name or pointed at."""
+    span, famous, named = tokens[start:end], lexicon.titles.is_famous(item), is_named(tokens, start, end)
+    if _hides_children(tokens, start, end, lexicon) or (span[0].typed == "a" and len(span) < 3 and not named):
+        return False
+    if not _is_ordinary(span, lexicon):
+        return famous or named or len(span) > 1
+    hailed = len(span) > 1 and plain(tokens[end : end + 1]) in _SUFFIXES and span[0].text not in ARTICLES
+    return famous and (named or hailed or _is_pointed_at(tokens, start, end))
+
+
 def _title_at(tokens: list[Token], start: int, lexicon: Lexicon) -> tuple[int, Found]:
-    """Where the longest title that starts here ends. Ordinary words count only if they were typed as a name."""
-    for end in range(min(len(tokens), start + LONGEST_TITLE), start, -1):
-        span = tokens[start:end]
-        if BREAK in (span[0].text, span[-1].text):
-            continue
-        if not (found := lexicon.titles.exact([word for token in span for word in token.words])).items:
-            continue
-        named = is_named(tokens, start, end)
-        meant = named or _is_pointed_at(tokens, start, end) or not _is_ordinary(span, lexicon)
-        young = span[-1].text in CHILD_WORDS and len(span) < 3 and _is_ordinary(span, lexicon)
-        famous = lexicon.titles.is_famous(found.items[0]) or (len(span) > 1 and not _is_ordinary(span, lexicon))
-        if meant and (famous or (named and not _is_ordinary(span, lexicon))) and not (young and span[0].typed.islower()):
+    """Where the longest title that starts here ends."""
+    for end in range(min(len(tokens), start + LONGEST_TITLE), start, -1) if tokens[start].words else ():
+        found = lexicon.titles.exact([word for token in tokens[start:end] for word in token.words])
+        if found.items and tokens[end - 1].words and _is_meant(tokens, start, end, found.items[0], lexicon):
             return end, found
     return start, Found([])
 
@@ -87,7 +107,12 @@ def _misspelt_at(tokens: list[Token], start: int, lexicon: Lexicon) -> tuple[int
         span = said[:length]
         if span[-1] in lexicon.fillers or not CHILD_WORDS.isdisjoint(span):
             continue
-        if sum(not lexicon.is_everyday(lexicon.corrected(word)) for word in span) and not lexicon.people.has_name("".join(span)):
+        ordinary = all(lexicon.is_everyday(lexicon.corrected(word)) for word in span)
+        if (
+            not ordinary
+            and not _hides_children(tokens, start, start + length, lexicon)
+            and not lexicon.people.has_name("".join(span))
+        ):
             found = lexicon.titles.near(span)
             if found.sure or (len("".join(span)) > 7 and (found := lexicon.titles.containing(span)).items):
                 return start + length, found
@@ -112,36 +137,65 @@ def _announced(left: list[Token], request: Request) -> list[int] | None:
     return request.excluded if _NOT.search(before) else request.like if _LIKE.search(before) else None
 
 
+def _announced_at(tokens: list[Token], start: int, lexicon: Lexicon) -> tuple[int, Found]:
+    end, found = _title_at(tokens, start, lexicon)
+    if plain(tokens[end : end + 1]) in _AFTER_A_TITLE:
+        return end, found
+    return max((end, found), _misspelt_at(tokens, start, lexicon), key=itemgetter(0))
+
+
+def _trailed_at(tokens: list[Token], start: int, lexicon: Lexicon) -> tuple[int, Found]:
+    """A title that only the next word marks, as in "Die Hard-ish" or "Alien but funnier"."""
+    if any(token.text in _TRAILING for token in tokens[start + 1 : start + LONGEST_TITLE]):
+        end, found = _title_at(tokens, start, lexicon)
+        follows = plain(tokens[end : end + 1])
+        if follows in _TRAILING and (follows != "but" or start == 0 or is_named(tokens, start, end)):
+            return end, found
+    return start, Found([])
+
+
+def read_mentions(tokens: list[Token], request: Request, lexicon: Lexicon) -> list[Token]:
+    """A title that nothing announces is still a hint, if it can be nothing else. Returns the tokens that are left."""
+    left, start = list[Token](), 0
+    while start < len(tokens) and len(request.excluded) < MOST_TITLES:
+        word, name_length = (
+            tokens[start].text,
+            lexicon.people.in_full([t.text for t in tokens[start : start + 4]], 0)[0],
+        )
+        tells = is_named(tokens, start, start + 1) or not (lexicon.is_everyday(word) or word[0].isdigit())
+        end, found = _title_at(tokens, start, lexicon) if tells and not name_length else (start, Found([]))
+        span = tokens[start:end]
+        if found.items and not _is_ordinary(span, lexicon) and not (len(span) == 1 and lexicon.people.has_name(word)):
+            request.like.append(found.items[0])
+            request.excluded += found.items
+            left.append(_PAUSE)
+            start = end
+        else:
+            left += tokens[start : start + (name_length or 1)]
+            start += name_length or 1
+    return left + tokens[start:]
+
+
 def read_titles(tokens: list[Token], request: Request, lexicon: Lexicon) -> list[Token]:
     """Returns the tokens that are left."""
     left, start, listing = list[Token](), 0, None
-    trails = not _TRAILING.isdisjoint(token.text for token in tokens[1:])
-    while start < len(tokens):
-        announced = _announced(left, request)
-        target, end, found = listing if announced is None else announced, start, Found([])
-        if len(request.like) + len(request.excluded) >= MOST_TITLES:
-            pass
-        elif target is not None:
-            end, found = _title_at(tokens, start, lexicon)
-            if announced is not None and (longer := _misspelt_at(tokens, start, lexicon) if _may_go_on(tokens, end, lexicon) else None) and longer[0] > end:
-                end, found = longer
-        elif trails and any(token.text in _TRAILING for token in tokens[start + 1 : start + 7]):
-            end, found = _title_at(tokens, start, lexicon)
-            follows = plain(tokens[end : end + 1])
-            target = request.like if follows in _TRAILING and (follows != "but" or start == 0 or is_named(tokens, start, end)) else None
-        if found.items and target is not None:
+    while start < len(tokens) and len(request.excluded) < MOST_TITLES:
+        if (target := _announced(left, request)) is not None:
+            end, found = _announced_at(tokens, start, lexicon)
+        elif listing is not None:
+            target, (end, found) = listing, _title_at(tokens, start, lexicon)
+        else:
+            target, (end, found) = request.like, _trailed_at(tokens, start, lexicon)
+        if found.items:
             start, item = _dated(tokens, start, end, found, lexicon)
             target.append(item)
             request.excluded += found.items
-            left.append(Token(BREAK, BREAK, []))
+            left.append(_IT if target is request.excluded else _PAUSE)  # A refusal reaches past the title.
             listing = target
         else:
-            joins = tokens[start].text in {"and", "or"} or (tokens[start].text == BREAK and is_named(tokens, start + 1, start + 2))
+            word = tokens[start].text
+            joins = word in {"and", "or"} or (word == BREAK and is_named(tokens, start + 1, start + 2))
             listing = listing if joins else None
             left.append(tokens[start])
             start += 1
-    return left
-
-
-def _may_go_on(tokens: list[Token], end: int, lexicon: Lexicon) -> bool:
-    return end < len(tokens) and tokens[end].text not in {BREAK, "but", "or", "for", "with", "please"}
+    return left + tokens[start:]

@@ -4,7 +4,7 @@ import re
 
 from bot.language.english import DECADES, NUMBERS
 from bot.language.request import Request
-from bot.language.tokens import Reading, rule
+from bot.language.tokens import NOUN, Reading, rule
 
 RECENT_YEARS, OLD_BEFORE, CLASSIC_BEFORE = 8, 1990, 1980
 SHORT, NOT_LONG, LONG = 100, 115, 150
@@ -14,16 +14,22 @@ _YEAR = r"(?:19|20)\d\d"
 _DECADE = rf"(?:(?:19|20)?\d0 ?s|{'|'.join(DECADES)})"
 _WHEN = rf"(?:the )?(?:year )?(?:(?:early|mid|late) )?(?:{_DECADE}|{_YEAR})"
 _BRIDGE = (
-    "anything|something|stuff|films?|movies?|ones?|made|released|filmed|that|thats|is|be|from|do|watch|want|like|go|"
-    "goes|going|any|much|run|runs|sit|through|it|really|too|manage|handle|to|of|last|lasts|came|out|stand|for|a|please"
+    f"anything|something|stuff|{NOUN}|ones?|made|released|filmed|that|thats|is|be|from|do|watch|want|like|go|"
+    "goes|going|any|much|run|runs|sit|through|it|really|too|manage|handle|to|of|last|lasts|came|out|stand|for|a|please|"
+    "when|are|they"
 )
 _NO = (
     r"(?:nothing|no|not|none|dont|doesnt|wont|cant|cannot|isnt|never|mustnt|shouldnt|refuses?|hates?|avoid|without)"
     rf"(?: (?:{_BRIDGE})){{0,5}}?"
 )
-_SETTING = rule(rf"(?:set|takes? place|taking place|based|happens|born|grew up) (?:in|during|around) {_WHEN}|in (?:my|our|his|her|their) {_DECADE}|about {_WHEN}")
+_SETTING = rule(
+    rf"(?:set|takes? place|taking place|based|happens|born|grew up) (?:in|during|around) {_WHEN}|in (?:my|our|"
+    rf"his|her|their) {_DECADE}|about {_WHEN}"
+)
 _SHORT_RANGE = rule(r"(19|20)(\d\d) (?:to )?(\d\d)(?= ,|$)")
-_ANY_ERA = re.compile(r"\d|ties|year|decade|century|millen|recent|new|latest|modern|old|ancient|dated|vintage|retro|golden")
+_ANY_ERA = re.compile(
+    r"\d|ties|year|decade|century|millen|recent|new|latest|modern|old|ancient|dated|vintage|retro|golden"
+)
 _RANGE = rule(rf"(?:between |from )?({_WHEN}) (?:to|and|or|through|until|till|, )? ?({_WHEN})")
 _BEFORE = rule(rf"({_NO} )?(?:before|pre|older than|earlier than|prior to|(up to|until)) ({_WHEN})")
 _AFTER = rule(rf"({_NO} )?(?:after|post|newer than|later than|more recent than|past|(since)) ({_WHEN})")
@@ -45,23 +51,38 @@ _RECENT = rule(
     r"newish|newer|latest|modern",
     r"(?:not|nothing|no)(?: too| very| super)? (?:old|ancient|dated)",
 )
-_OLD = rule(r"(?<!good )(?<!any )(?<!same )(?<!im )(?:old|older|oldie|oldies|old school|vintage|retro|(golden age|old hollywood))")
+_OLD = rule(
+    r"(?<!good )(?<!any )(?<!same )(?<!im )(?:old|older|oldie|oldies|old school|vintage|retro|(golden age|"
+    r"old hollywood))"
+)
 
 _AMOUNT = rf"(?:\d\d?(?:\.\d\d?)?|{'|'.join(NUMBERS)}|ninety|an?|a couple(?: of)?)"
-_AMOUNTS = NUMBERS | {"a": 1, "an": 1, "few": 4, "thirty": 30, "forty": 40, "forty five": 45, "eighty": 80, "ninety": 90}
+_AMOUNTS = NUMBERS | {
+    "a": 1,
+    "an": 1,
+    "few": 4,
+    "thirty": 30,
+    "forty": 40,
+    "forty five": 45,
+    "eighty": 80,
+    "ninety": 90,
+}
 _HALF = r"(?: and a half| and half| 1/2)"
 _DURATION = (
     rf"(?:(?P<hours>{_AMOUNT})(?P<half>{_HALF})? ?(?:hours?|hrs?|h)(?:(?P<half_after>{_HALF})|(?: and)? ?"
     r"(?P<extra>\d\d|fifteen|twenty|thirty|forty(?: five)?)(?: ?(?:minutes?|mins?|m))?)?"
     r"|(?P<minutes>\d{1,4}|ninety|eighty|an? hundred)(?: ?(?:minutes?|mins?|m|mn)|(?= max| tops))"
-    r"|(?P<ninety>hour and (?:a )?half))"
+    r"|(?:(?<=under )|(?<=than )|(?<=max )|(?<=over ))(?P<bare>[6-9]\d|1\d\d)(?= ,|$)"
+    r"|(?:(?<=max )|(?<=under )|(?<=than ))(?P<clock>[123] [0-5]\d)|(?P<ninety>hour and (?:a )?half))"
 )
 _LIMITED = rule(
-    rf"(?:(?P<refused>{_NO} )?(?:(?P<over>over|more than|longer than|above|past|beyond|exceeding|exceed|at least|minimum)"
+    rf"(?:(?P<refused>{_NO} )?(?:(?P<over>over|more than|longer than|above|past|beyond|exceeding|exceed|"
+    r"at least|minimum)"
     rf"|(?P<under>under|less than|shorter than|below|sub))(?: of| like| about)? )?{_DURATION}(?: long)?"
-    r"(?:(?P<or_more> plus| or (?:more|longer)| minimum)| tops| max| or (?:less|under|shorter|so)|(?P<idle> ago| later))?"
+    r"(?:(?P<or_more> plus| or (?:more|longer)| minimum)| tops| max| or (?:less|under|shorter|so)|(?P<idle> ago|"
+    r" later))?"
 )
-_ANY_UNIT = re.compile(r"hour|\bhrs?\b|min|\d ?[hm]|max|tops")
+_ANY_UNIT = re.compile(r"hour|\bhrs?\b|min|\d ?[hm]|max|tops|\d ?\d\d?\b")
 _SHORT = rule(r"short|shortish|quick|quickie|brief")
 _NOT_LONG = rule(r"(?:not|nothing|no|isnt|dont want(?: anything)?)(?: thats)?(?: too| very| super| that| overly)? long")
 _LONG = rule(r"(?<!as )long(?! (?:as|day|week|flight|drive|journey|time|weekend|train|haul|shift|car))")
@@ -128,8 +149,10 @@ def read_era(reading: Reading, request: Request, this_year: int) -> list[str]:
 
 
 def _minutes(match: re.Match[str]) -> int:
+    if match["clock"]:
+        return 60 * int(match["clock"][0]) + int(match["clock"][2:])
     if not match["hours"]:
-        return 90 if match["ninety"] else round(_amount(match["minutes"]))
+        return 90 if match["ninety"] else round(_amount(match["minutes"] or match["bare"]))
     half = bool(match["half"] or match["half_after"])
     return round(60 * _amount(match["hours"]) + 30 * half + _amount(match["extra"] or "0"))
 

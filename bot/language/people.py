@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.language.english import FILLERS
-from bot.language.everyday import EVERYDAY
+from bot.language.everyday import EVERYDAY, is_among
 from bot.language.titles import TitleIndex
 from bot.text import squashed, words
 
@@ -37,6 +37,7 @@ class People:
             parts = [part for part in words(name) if part != "jr"]
             for part in {*parts[:1], *parts[-1:], "".join(parts[-2:])} - FILLERS - EVERYDAY:
                 self._by_part[part].append(name)
+        self._long_parts = [part for part in self._by_part if len(part) > 6]
 
     def of(self, item: int) -> list[str]:
         """Relies on the credits being in the order of their items."""
@@ -53,6 +54,13 @@ class People:
                 return length, [name]
         return 0, []
 
+    def _part_like(self, word: str) -> str:
+        """The part of a name that a long word is a slip of, or else the word."""
+        if word in self._by_part or len(word) < 7 or self._titles.times_used(word) or is_among(word, EVERYDAY):
+            return word
+        near = process.extractOne(word, self._long_parts, scorer=OSA.distance, score_cutoff=1 + len(word) // 11)
+        return near[0] if near else word
+
     def loosely(self, tokens: Sequence[str], start: int) -> tuple[int, list[str]]:
         """The same for a misspelt name, or one part of a name that is not an ordinary word."""
         for length in (3, 2):
@@ -60,10 +68,12 @@ class People:
             key = "".join(span)
             if len(span) < length or span[-1] in FILLERS or len(key) < 8 or not key.isalpha():
                 continue
-            if near := process.extractOne(key, self._renowned.get(key[0], ()), scorer=OSA.distance, score_cutoff=1 + len(key) // 10):
+            if near := process.extractOne(
+                key, self._renowned.get(key[0], ()), scorer=OSA.distance, score_cutoff=1 + len(key) // 10
+            ):
                 return length, [self._full[near[0]]]
         for length in (2, 1):
-            key = "".join(tokens[start : start + length])
+            key = "".join(tokens[start : start + 2]) if length == 2 else self._part_like(tokens[start])
             if names := self._by_part.get(key) or self._by_part.get(key.removesuffix("s")):
                 most = max(map(self._renown.__getitem__, names))
                 meant = [name for name in names if self._renown[name] > 0.6 * most]

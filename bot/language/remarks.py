@@ -1,10 +1,11 @@
 """What a typed rating says beside its title: scores, features and company."""
 
 import re
+from typing import NamedTuple
 
 from bot.language.audience import read_children
 from bot.language.edges import DONE, PRAISE
-from bot.language.english import FILLERS, NUMBERS
+from bot.language.english import FILLERS, NUMBERS, word_set
 from bot.language.everyday import ADVERBS
 from bot.language.lexicon import Lexicon
 from bot.language.scores import ANY_SCORE, SCORE, Score, score_in
@@ -14,13 +15,16 @@ _NAME = r"[^\W\d]\w*"
 _FEATURE = rule(rf"(?P<name>{_NAME}(?: {_NAME}){{0,3}}?)(?: (?:,|is|was|were|gets|an?)){{0,3}} {SCORE}")
 _FEATURE_AFTER = rule(rf"{SCORE} for(?: the| its)? (?P<name>{_NAME}(?: {_NAME}){{0,2}})")
 _COMPANY = rule(rf"(?:with|w) (?:my |the |our |a |some )?(?P<who>{_NAME})(?= ,|$| \d)")
-_N = rf"(?:\d+(?:\.\d)?|{'|'.join(NUMBERS)})"
+_N = rf"(?:\d{{1,3}}(?:\.\d)?|{'|'.join(NUMBERS)})"
 _EXPLICIT = r"(?! (?:stars?|out|outta|of (?:5|10)|and a half|point|percent)\b)"
 _NOT_A_SCORE = rule(
-    rf"(?:{_N} (?:or|to) )?{_N} (?:times|hours?|hrs?|minutes?|mins?|days?|nights?|weeks?|months?|years?|yrs?|am|pm|"
+    rf"{_N}(?: stars)? out of (?!(?:4|5|10|20|100)\b)\d+",
+    rf"(?:{_N} (?:or|to) )?{_N}(?: and a half)? (?:times|hours?|hrs?|minutes?|mins?|days?|nights?|weeks?|"
+    r"months?|years?|yrs?|am|pm|"
     r"oclock|of (?:us|them|the|my|those)|people|quid|dollars?|bucks|euros?|pounds?|sittings?|more|other|thumbs?|"
     r"thing|word|scene|big|long|whole|friends?|mates?|beers?|oscars?|goes|tries|attempts|viewings?|sequels?)",
-    rf"(?:at|till|until|since|part|season|episode|chapter|number|top|my|our|age|all|every|screen|row|channel|those|"
+    r"(?:at|by|in|for|over|under|till|until|since|part|season|episode|chapter|number|top|my|our|age|all|every|"
+    r"screen|row|channel|those|"
     rf"these|the|first|last) {_N}{_EXPLICIT}(?= ,|$| [a-z])(?<!all 10)",
     r"(?:(?!an? |gets |is |was |it |, )[a-z]\w* )one(?! (?:stars?|out|and a half))",
     r"\d+(?:st|nd|rd|th|x|am|pm|d|k|mm)(?: time| watch| viewing)?",
@@ -28,14 +32,30 @@ _NOT_A_SCORE = rule(
     r"one(?= (?!stars?|out|and|point|from|for|,)\w)",
     r"(?:in|since) (?:19|20)\d\d",
     r"(?:not|isnt|wasnt|hardly|no)(?: quite| exactly| really)?(?: an?)? \d+(?:/10)?",
-    r"(?:imdb|rotten tomatoes|critics?|letterboxd)(?: (?:says?|gives?|gave|has|it|at|an?)){0,4} \d[\d./]*%?",
 )
-_CORRECTED = rule(rf"{_N}(?:/10)?(?: ,)? (?:no wait|wait no|no|actually|i mean|sorry|make (?:that|it)|scratch that)(?=(?: ,| an?)* \d)")
+_CORRECTED = rule(
+    rf"{_N}(?:/10)?(?: ,)? (?:no wait|wait no|no|actually|i mean|sorry|make (?:that|it)|scratch that)(?=(?: ,|"
+    r" an?)* \d)"
+)
 _HEARSAY = rule(
-    r"(?:wife|husband|she|he|they|friend|mum|mom|dad|kids?|partner|gf|bf|everyone|people) "
+    r"(?:havent|not) (?:seen|watched|read)(?! (?:, |it )?(?:in|for|since)\b)|apparently|supposedly|i bet|heard its",
+    r"imdb|rotten tomatoes|metacritic",
+    r"(?:critics|wife|husband|she|he|they|friend|mum|mom|dad|kids?|partner|gf|bf|everyone|people) "
     r"(?:says?|said|gave|gives?|rated|rates|would give|reckons?)(?= (?:it |an? |, )*\d)",
 )
+_HEADCOUNT = rule(rf"(?<=with )(?:my |our )?{_N}(?: of my)?(?= [a-z]+s\b)(?! stars)")
+_YEAR = rule(r"(?:18|19|20)\d\d")
+_LETTER = re.compile(r"[^\W\d]")
 _NOT_A_NAME = FILLERS | PRAISE | DONE | ADVERBS
+_TOGETHER = word_set("with w and me took showed")
+
+
+class Remarks(NamedTuple):
+    scores: list[Score]
+    year: int | None
+    features: dict[str, Score]  # by name as typed
+    context: str
+    hearsay: bool  # somebody else's score is quoted
 
 
 def _known_tail(parts: list[str], lexicon: Lexicon) -> str:
@@ -54,11 +74,12 @@ def _feature_in(match: re.Match[str], lexicon: Lexicon, *, others: bool) -> str:
         return known
     # "Airplane, so funny, 9" and "Heat, great acting 9" score the whole, and "Avatar visuals 10" does not.
     criterion = lexicon.features[known.replace(" ", "")] in lexicon.criteria and PRAISE.isdisjoint(parts)
+    criterion |= known == match["name"] and before.endswith(", ")
     scored_after = bool(ANY_SCORE.search(match.string, match.end()))
     return known if (criterion or scored_after) and " , " not in match[0] else ""
 
 
-def take_features(reading: Reading, lexicon: Lexicon) -> dict[str, Score]:
+def _take_features(reading: Reading, lexicon: Lexicon) -> dict[str, Score]:
     features: dict[str, Score] = {}
 
     def named_after(match: re.Match[str]) -> str:
@@ -79,29 +100,37 @@ def take_features(reading: Reading, lexicon: Lexicon) -> dict[str, Score]:
     return features
 
 
-def drop_other_numbers(reading: Reading) -> bool:
-    """Takes out counts, hours and scores that were withdrawn. True if somebody else's score is quoted."""
-    reading.take(_CORRECTED)
-    reading.take(_NOT_A_SCORE)
-    return bool(_HEARSAY.search(reading.text))
+def _may_be_company(word: str, lexicon: Lexicon) -> bool:
+    return len(word) <= 20 and not lexicon.is_everyday(word)
 
 
-def take_context(reading: Reading, lexicon: Lexicon) -> str:
-    if read_children(reading, bare_ages=False).children:
-        return lexicon.domain.children
+def _take_context(reading: Reading, lexicon: Lexicon) -> str:
     tokens = reading.text.split()
     for place in range(len(tokens)):
         length, names = lexicon.contexts.at(tokens, place)
         if length and (
-            not {"with", "w", "and", "me", "took", "showed"}.isdisjoint(tokens[max(place - 3, 0) : place + 3])
-            or length > 1
+            length > 1
             or tokens[place] in (names[0], "solo")
+            or not _TOGETHER.isdisjoint(tokens[max(place - 3, 0) : place + 3])
         ):
             reading.text = " ".join([*tokens[:place], BREAK, *tokens[place + length :]])
             return names[0]
-    named = [match["who"] for match in reading.take(_COMPANY)]
-    return next((who for who in named if _may_be_company(who, lexicon)), "")
+    return next((match["who"] for match in reading.take(_COMPANY) if _may_be_company(match["who"], lexicon)), "")
 
 
-def _may_be_company(word: str, lexicon: Lexicon) -> bool:
-    return len(word) <= 20 and not (word in FILLERS or word in lexicon.wishes or word in {"popcorn", "pizza", "wine"})
+def take_remarks(reading: Reading, lexicon: Lexicon) -> Remarks:
+    """Every number that is an age, a count, a year or a feature's score goes first. What is left scores the whole."""
+    context, features, hearsay = "", {}, False
+    if wordy := bool(_LETTER.search(reading.text)):
+        reading.take(_CORRECTED)
+        hearsay = bool(_HEARSAY.search(reading.text))
+        children = read_children(reading, bare_ages=False).children
+        reading.take(_HEADCOUNT, "")
+        context = _take_context(reading, lexicon)
+        context = lexicon.domain.children if children else context
+        reading.take(_NOT_A_SCORE)
+    years = [int(match[0]) for match in reading.take(_YEAR)]
+    if wordy:
+        features = _take_features(reading, lexicon)
+    scores = [score_in(match) for match in reading.take(ANY_SCORE)]
+    return Remarks(scores, years[0] if years else None, features, context, hearsay)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.language.audience import read_children
 from bot.language.english import ASKING
 from bot.language.lexicon import Lexicon
-from bot.language.likeness import read_titles
+from bot.language.likeness import read_mentions, read_titles
 from bot.language.limits import read_era, read_length
 from bot.language.request import Request
 from bot.language.tokens import BREAK, Reading, plain, rule, tokenise
@@ -32,6 +32,7 @@ _ASKS = rule(
     r"(?:what|wat|whats|which|wot|wut)(?: \w+){0,3} (?:should|shall|shud|shld|can|could|do|to|good|worth|next|else|on)"
     r"(?! you do| u do)",
     r"(?:give|show|find|get|hit|help) (?:me|us)",
+    r"must (?:see|watch|read)|background|bangers?|(?:give|show) to (?:me|us)|options|entertain (?:me|us)",
     r"gimme|hook me up|sort (?:me|us) out",
     r"(?:i|we|id|wed|im|were|who) (?:\w+ )?(?:want|need|like|wanna|after|feel like|up for)",
     r"^(?:need|want)",
@@ -39,25 +40,29 @@ _ASKS = rule(
     r"got any|best|bored|(?:what|wat|whatcha)(?: have| do)?(?: you| u| ya)? got|(?:your|dealers) (?:call|choice)",
 )
 _ONLY_ASKS = rule(r"recommend|suggest|pick|choose|what should (?:i|we) (?:\w+ )?(?:tonight|now)")
+_ABOUT_ONE = rule(r"^(?:is|was|does|did|has|are) (?:it|that|this|he|she|they|there a sequel)")
 _QUESTION = rule(
-    r"^(?:is|was|does|did|has|are) (?:it|that|this|he|she|they|there a sequel)",
     r"^(?:and |but |so )?(?:who|whos|when|where|wheres|why(?! not| dont)|how(?! about| bout))",
     r"^(?:what|whats)(?: is)? (?:it|that|this|your|ur|time|year|day|the (?:time|capital|meaning|plot|ending))",
-    r"^(?:do|did|are|have|can) (?:you|u)(?! (?:know|have|got|please|recommend|suggest|find|give|get|help|pick|show|think))",
+    r"^(?:do|did|are|have|can) (?:you|u)(?! (?:know|have|got|do|please|recommend|suggest|find|give|get|help|"
+    r"pick|show))",
 )
 _ERRAND = rule(
     r"download|torrent|pirate it|tickets?|showtimes?|recipes?|password|subscription|restaurants?|translate|homework",
+    r"^what does \w+(?: \w+)? mean",
     r"(?:tell|write) (?:me )?an? \w+",
     r"^(?:please |can you )?(?:cancel|order|buy|call|remind|delete|book (?:me|us|a)|set an?|turn (?:on|off)|play some)",
     r"(?:the|hows|whats) weather(?! is| outside)",
 )
 _LOOKS_BACK = rule(
     r"(?:thanks?|thank you|thx|cheers|ty)(?: so much| a lot)? for",
-    r"(?:that|it|this|\w+ one) was",
+    r"(?:(?:that|this)(?: \w+)?|it|\w+ one) was",
     r"(?:loved|liked|hated|enjoyed|watched|saw) (?:it|that)",
-    r"^(?:ok |okay |cool )?(?:, )?(?:great|good|nice|perfect) (?:pick|choice|call|shout|suggestion|recommendation|rec)s?",
+    r"^(?:ok |okay |cool )?(?:, )?(?:great|good|nice|perfect) (?:pick|choice|call|shout|suggestion|"
+    r"recommendation|rec)s?",
     r"(?:ill|we will|well|gonna) (?:\w+ )?(?:it|that|this)(?! one is)",
 )
+_FOR_A_LIST = {"children", "genres"}
 _FIRM = {"age", "children", "genres", "avoided", "people", "like", "first_year", "last_year", "longest", "shortest"}
 
 
@@ -69,6 +74,7 @@ class Asked:
     is_request: bool
     off_topic: bool
     adults_only: bool
+    compares: bool  # it says that it wants something like a title
 
 
 def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year: int) -> tuple[list[str], bool]:
@@ -80,7 +86,9 @@ def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year
     read_length(reading, request)
     audience = read_children(reading)
     request.children, request.age = audience.children, min(filter(None, (audience.age, certificate)), default=None)
-    unknown = read_era(reading, request, this_year) + read_wishes(reading, request, lexicon)
+    unknown = read_era(reading, request, this_year)
+    reading.text = reading.text.replace("_", "")
+    unknown += read_wishes(reading, request, lexicon)
     request.children |= request.context == lexicon.domain.children
     if request.children:
         request.context = lexicon.domain.children
@@ -90,23 +98,28 @@ def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year
 def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
     request = Request()
     tokens = read_titles(tokenise(text), request, lexicon)
+    announced = {"like"} if request.like else set()
+    refuses = bool(request.excluded)
+    tokens = read_mentions(tokens, request, lexicon)
     said = " ".join(map(lexicon.corrected, plain(tokens).split()))
-    unknown, adults_only = _read_wishes(Reading(said), request, lexicon, this_year)
+    tagged = " ".join(lexicon.tagged.get(word, word) for word in said.split())
+    unknown, adults_only = _read_wishes(Reading(tagged), request, lexicon, this_year)
 
     spoken = set(said.split()) - {BREAK}
-    wishes = {name for name, value in request if value and name != "excluded"}
+    wishes = {name for name, value in request if value and name not in ("excluded", "like")} | announced
     strange = sum(not lexicon.is_everyday(word) for word in unknown)
-    firm, soft = bool(wishes & _FIRM), bool(wishes - {"context"}) or adults_only or bool(request.excluded)
-    names_noun = not lexicon.nouns.isdisjoint(spoken - {"see", "saw", "watched"})
+    firm, soft = bool(wishes & _FIRM), bool(wishes - {"context"}) or adults_only or refuses
+    names_noun = not lexicon.nouns.isdisjoint(spoken - {"see", "saw", "watched", lexicon.domain.done})
     worded = bool(_ASKS.search(said))
-    asks = (worded and (bool(wishes) or names_noun or strange < 2)) or (names_noun and not unknown)
+    asks = (worded and (bool(wishes) or names_noun or strange < 3)) or (names_noun and not unknown)
     insists = bool(_ONLY_ASKS.search(said)) or (worded and soft)
     off_topic = (
         (bool(_ERRAND.search(said)) and not (insists and firm))
-        or (bool(_QUESTION.search(said)) and not (insists and (soft or names_noun)))
+        or (bool(_ABOUT_ONE.match(said)) and not (insists and soft))
+        or (bool(_QUESTION.match(said)) and not (insists and (soft or names_noun)) and wishes.isdisjoint(_FOR_A_LIST))
         or (bool(_LOOKS_BACK.search(said)) and not soft and spoken.isdisjoint({"another", "more", "next", "else"}))
     )
     # Without the wording of a request, it takes a firm wish, or a softer one among few other words.
-    plainly = firm or (soft and strange < 3 and len(unknown) < 6) or (bool(wishes) and len(unknown) < 4 and strange < 2)
+    plainly = firm or (soft and strange < 3 and len(unknown) < 6) or (bool(wishes) and len(unknown) < 5 and strange < 3)
     is_request = not off_topic and (asks or plainly or (names_noun and strange < 3))
-    return Asked(request, unknown, asks and not off_topic, is_request, off_topic, adults_only)
+    return Asked(request, unknown, asks and not off_topic, is_request, off_topic, adults_only, bool(announced))

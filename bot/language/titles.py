@@ -15,7 +15,7 @@ from recommender.arrays import Floats
 
 WELL_KNOWN = 4000
 CLEAR_LEAD = 6.0  # One match wins without a question when it weighs this many times the next.
-PART_OF_TITLE, ADDED_ARTICLE, DROPPED_ARTICLE = 0.05, 0.05, 0.1
+PART_OF_TITLE, ADDED_ARTICLE, DROPPED_ARTICLE = 0.05, 0.02, 0.1
 MOST_CHOICES, MOST_SUGGESTED = 5, 10
 _DIGITS = {word: str(number) for word, number in (NUMBERS | ROMAN).items()}
 _LITTLE_WORDS = ARTICLES | {"of", "and", "in", "to"}
@@ -76,7 +76,8 @@ class TitleIndex:
             parts = words(name)
             _add(self._whole, key_of(parts), item)
             for part in title_parts(name):
-                _add(self._partial, name_key(part), item)
+                if len(key := name_key(part)) > 2:  # "Part II" names nothing.
+                    _add(self._partial, key, item)
             if self._famous[item]:
                 for part in set(parts):
                     self._places[part].append(len(self._famous_items))
@@ -148,34 +149,63 @@ class TitleIndex:
         found = self._choose(self._weights(key, parts), year)
         return Found(found.items, found.sure, exact=bool(found.items))
 
+    def meant(self, parts: Sequence[str], year: int | None = None) -> Found:
+        """As `exact`, but a little-known title is not sure when it is one slip from a well-known one."""
+        found, key = self.exact(parts, year), key_of(parts)
+        if not found.sure or year or len(key) < 9 or self.is_famous(found.items[0]):
+            return found
+        near = (item for other, _ in self._near_keys(key, 1) for item in self.called(other))
+        rivals = [item for item in dict.fromkeys(near) if self.is_famous(item)]
+        return Found([*rivals, *found.items], exact=True) if rivals else found
+
+    def _near_keys(self, key: str, slips: int) -> Iterator[tuple[str, int]]:
+        pool: list[str] = []
+        for length in range(len(key) - slips, len(key) + slips + 1):
+            pool += self._by_first.get((length, key[0]), ())
+            pool += self._by_last.get((length, key[-1]), ())
+        for near, distance, _ in process.extract(key, pool, scorer=OSA.distance, score_cutoff=slips, limit=24):
+            if numbers_in(near) == numbers_in(key):  # Another number is another item, not a typo.
+                yield near, distance
+
     def misspelt(self, parts: Sequence[str], year: int | None = None) -> Found:
         key = key_of(parts)
         if not 4 <= len(key) < 120:
             return Found([])
         slips = 1 if len(key) < 9 else 2 if len(key) < 17 else 3
-        pool: list[str] = []
-        for length in range(len(key) - slips, len(key) + slips + 1):
-            pool += self._by_first.get((length, key[0]), ())
-            pool += self._by_last.get((length, key[-1]), ())
         weights: dict[int, float] = {}
-        for near, distance, _ in process.extract(key, pool, scorer=OSA.distance, score_cutoff=slips, limit=24):
-            if numbers_in(near) == numbers_in(key):  # Another number is another item, not a typo.
-                for item, weight in self._weights(near, parts).items():
-                    weights.setdefault(item, weight / 20**distance)
+        for near, distance in self._near_keys(key, slips):
+            for item, weight in self._weights(near, parts).items():
+                weights.setdefault(item, weight / 20**distance)
         found = self._choose(weights, year)
         return Found(found.items, found.sure and len(key) > 4 and self.is_famous(found.items[0]))
 
     def containing(self, parts: Sequence[str], year: int | None = None) -> Found:
         """Well-known titles that hold these words, as "shawshank" or "harry potter goblet of fire"."""
         telling = [part for part in parts if part not in _LITTLE_WORDS]
-        if len("".join(telling)) < 4 or not all(part in self._places for part in telling):
+        if len("".join(telling)) < 4 or not (places := self._holding(telling)):
             return Found([])
-        places = set.intersection(*(set(self._places[part]) for part in telling))
         phrase = " ".join(parts[parts[0] in ARTICLES :])
         unbroken = {place for place in places if f" {phrase} " in f" {self._famous_names[place]} "}
         items = {self._famous_items[place] for place in unbroken or places}
+        if unbroken:  # "Breaking Bad" is not the title that merely has those words in its middle.
+            ends = (f" {self._famous_names[place].removeprefix('the ')} " for place in unbroken)
+            telltale = len(phrase) > 7 and any(
+                name.startswith(f" {phrase} ") or name.endswith(f" {phrase} ") for name in ends
+            )
+        else:
+            telltale = len(telling) > 2
         found = self._choose({item: float(self._fame[item]) for item in items}, year)
-        return Found(found.items, found.sure and len(items) < 3 and (len(phrase) > 7 if unbroken else len(telling) > 2))
+        return Found(found.items, found.sure and len(items) < 3 and (telltale or len(telling) > 3))
+
+    def _holding(self, parts: Sequence[str]) -> set[int]:
+        """The places of the names with all these words. One among several may be misspelt."""
+        strange = [part for part in parts if part not in self._places]
+        if len(strange) > (len(parts) > 2):
+            return set()
+        places = set.intersection(*(set(self._places[part]) for part in parts if part not in strange))
+        for word in strange:
+            places = {place for place in places if _has_slip_of(word, self._famous_names[place])}
+        return places
 
     def _resembling(self, parts: Sequence[str], year: int | None) -> list[int]:
         text, names = " ".join(parts), self._famous_names
@@ -206,6 +236,10 @@ class TitleIndex:
             weights = same or {item: weight for item, weight in weights.items() if abs(self._years[item] - year) == 1}
         items = sorted(weights, key=lambda item: (-weights[item], item))[:MOST_CHOICES]
         return Found(items, len(items) == 1 or (len(items) > 1 and weights[items[0]] >= CLEAR_LEAD * weights[items[1]]))
+
+
+def _has_slip_of(word: str, name: str) -> bool:
+    return word.isalpha() and any(OSA.distance(word, other) <= len(word) // 4 for other in name.split())
 
 
 def _add(index: dict[str, tuple[int, ...]], key: str, item: int) -> None:

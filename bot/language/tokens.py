@@ -7,14 +7,19 @@ from typing import NamedTuple
 from bot.text import words
 
 BREAK = ","
+NOUN = r"\w+_"  # The domain's nouns carry this tag while the rules for requests run.
 _TOKEN = re.compile(
     r"""(?P<number>(?:(?<=\s)-(?=\d)|^-(?=\d))?[0-9]{1,9}(?:[.,][0-9](?!\d)|\.[0-9]{2}(?!\d))?(?:\s?/\s?[0-9]{1,9})?%?(?![^\W_]|['’]s))
-      | (?P<stars>[★⭐🌟*][★⭐🌟*☆✩️]*\s?½?)
+      | (?P<stars>(?:[★⭐🌟]|(?<![a-zA-Z])[*])[★⭐🌟*☆✩️]*\s?½?)
       | (?P<word>[^\W_]+(?:['’][^\W_]+)*|[&½])
-      | (?P<pause>[,;!?()\[\]=\n—–]|\.(?!\w)|…|\s-\s|:(?=\s*\d)(?<!\d:))""",
+      | (?P<pause>[,;!?()\[\]=\n—–]|(?<!\b[Vv]ol)(?<!\b[PpMmDdEe][tpr])\.(?!\w)|…|\s-\s|:(?=\s*\d)(?<!\d:))""",
     re.VERBOSE,
 )
-_SHORTHAND = re.compile(r"(?P<without>\b[wW]/[oO]\b)|(?P<kids>[👶👧👦🧒👪🚸])|(?P<under>[<≤]=?(?=\s?\d\d|\s?\d\s?h))|(?P<over>[>≥]=?(?=\s?\d))|(?P<plus>(?<=[\dhs])\+)")
+_BULLET = re.compile(r"^(?:\d\d?[.)]|[-*•–]) ")
+_SHORTHAND = re.compile(
+    r"(?P<without>\b[wW]/[oO]\b)|(?P<kids>[👶👧👦🧒👪🚸])|(?P<under>[<≤]=?(?=\s?\d\d|\s?\d\s?h))|"
+    r"(?P<over>[>≥]=?(?=\s?\d))|(?P<plus>(?<=[\dhs])\+)"
+)
 
 
 class Token(NamedTuple):
@@ -45,6 +50,12 @@ def _spelt_out(match: re.Match[str]) -> str:
 def tokenise(text: str) -> list[Token]:
     tokens = (_token(match.lastgroup, match[0]) for match in _TOKEN.finditer(_SHORTHAND.sub(_spelt_out, text)))
     return [token for token in tokens if token.text]
+
+
+def lines_of(text: str) -> list[str]:
+    """Without the numbers or bullets of a list."""
+    lines = text.splitlines()
+    return [_BULLET.sub("", line) or line for line in lines] if len(lines) > 1 else lines
 
 
 def plain(tokens: list[Token]) -> str:

@@ -3,24 +3,31 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
-from bot.language.audience import CHILD_WORDS
-from bot.language.edges import DONE, Edge, end_edge, is_named, is_plain, is_score, start_edge
-from bot.language.english import ASKING, FILLERS
+from bot.language.edges import DONE, Edge, end_edge, is_named, is_plain, is_possessive, is_score, start_edge
+from bot.language.english import ASKING, FILLERS, NUMBERS, word_set
 from bot.language.lexicon import Lexicon
-from bot.language.remarks import drop_other_numbers, take_context, take_features
-from bot.language.scores import ANY_SCORE, Score, score_in
+from bot.language.remarks import take_remarks
+from bot.language.scores import Score
 from bot.language.stretches import Stretch, listed_stretches, stretches
 from bot.language.titles import Found, key_of
 from bot.language.tokens import BREAK, Reading, Token, plain, rule, tokenise
+from bot.language.young import CHILD_WORDS
 
 MOST_TOKENS = 80
 MOST_TRIED = 8
 CLEAR_LEAD = 0.8  # in merit, of the best title over another in the same line
 
-_YEAR = rule(r"(?:18|19|20)\d\d")
-_ASKING = ASKING | {"else", "should", "any", "want", "need", "more", "next", "another", "which"}
+_SAYS_DONE = rule(*sorted(DONE - {"rated", "give"}), "i rated", "give(?! (?:to )?(?:me|us))")
+_ASKS = rule(
+    *sorted(ASKING),
+    r"if (?:you|i) \w+|else|should|any|next|another|which|more (?:of|like|please|pls)|(?:want|"
+    r"need)(?! to (?:rate|give|log))",
+)
+_NEVER_FIRST, _NEVER_LAST = word_set("just finally i id"), word_set("a an was is gets with the my and")
 _AGE_IN_BRACKETS = re.compile(rf"(?i)\b({'|'.join(sorted(CHILD_WORDS))}|boys?|girls?) ?\((?=\d\d?\b(?![/.]\d))")
 
 
@@ -45,6 +52,7 @@ class _Attempt(NamedTuple):
     stretch: Stretch
     verdict: Verdict
     edge: Edge  # the looser of the two
+    in_passing: bool  # everyday words, and nothing sets them apart as a title
 
 
 def read_company(text: str, lexicon: Lexicon) -> str:
@@ -52,7 +60,7 @@ def read_company(text: str, lexicon: Lexicon) -> str:
     said = plain(tokenise(text)).removeprefix("with ")
     if len(said.split()) > 4 or not said:
         return ""
-    known = take_context(Reading(f"with {said}"), lexicon)
+    known = take_remarks(Reading(f"with {said}"), lexicon).context
     own = len(said.split()) < 3 and len(said) <= 20 and said.replace(" ", "").isalpha()
     return known or said * own
 
@@ -60,101 +68,119 @@ def read_company(text: str, lexicon: Lexicon) -> str:
 def _around(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> Verdict:
     """What the line says if this stretch is the title."""
     before, after = tokens[: stretch.start], tokens[stretch.end :]
-    if before and re.search("['’]s$", before[-1].typed) and before[-1].text not in FILLERS:
+    if before and is_possessive(before[-1]) and before[-1].text not in FILLERS:
         before = before[:-1]  # The maker's name, as in "Fellini's".
     reading = Reading(f"{plain(before)} {BREAK} {plain(after)}".strip())
-    said, context, features, hearsay = set(reading.text.split()), "", {}, False
-    if wordy := any(word.isalpha() or (word[0].isdigit() and word[-1].isalpha()) for word in said):
-        context, hearsay = take_context(reading, lexicon), drop_other_numbers(reading)
-    years = [int(match[0]) for match in reading.take(_YEAR)]
-    if wordy:
-        features = take_features(reading, lexicon)
-    scores = [score_in(match) for match in reading.take(ANY_SCORE)]
+    asks, says_done = bool(_ASKS.search(reading.text)), bool(_SAYS_DONE.search(reading.text))
+    remarks = take_remarks(reading, lexicon)
+    scores = remarks.scores
     explicit = [score for score in scores if score.explicit]
     rest = [word for word in reading.text.split() if not is_plain(word, lexicon)]
-    runs_on = len(scores) > 1 and bool(after) and after[0].text.isdigit() and not score_in_first(after).explicit
+    # In "Alien 5 8/10", the 5 may belong to the title.
+    runs_on = (
+        len(scores) > 1
+        and plain(after[:1]).isdigit()
+        and f"{scores[0].value:g}" == after[0].text
+        and not scores[0].explicit
+    )
     return Verdict(
         Found([]),
         " ".join(token.typed for token in tokens[stretch.start : stretch.end]).replace(" ,", ","),
-        years[0] if years else None,
+        remarks.year,
         (explicit or scores)[-1] if scores else None,
-        features,
-        context,
-        says_done=not said.isdisjoint(DONE - {"rated"}) or "i rated" in plain(before),
-        asks=not (explicit or said.isdisjoint(_ASKING) or (not said.isdisjoint({"rate", "give", "log"}) and "me" not in said)),
+        remarks.features,
+        remarks.context,
+        says_done=says_done,
+        asks=asks
+        and not explicit
+        and not (scores and not before and end_edge(tokens, stretch.end, lexicon) is Edge.TIGHT),
         unexplained=sum(0.3 if lexicon.is_everyday(word) else 1 for word in rest) + max(len(scores) - 1, 0),
-        doubtful=hearsay or runs_on or len({score.value for score in explicit or scores}) > 1,
+        doubtful=remarks.hearsay or runs_on or len({score.value for score in explicit or scores}) > 1,
     )
 
 
-def score_in_first(tokens: list[Token]) -> Score:
-    match = ANY_SCORE.match(plain(tokens))
-    return score_in(match) if match else Score(0, explicit=False)
+def _says_nothing(words: list[str], lexicon: Lexicon) -> bool:
+    return all(is_plain(word, lexicon) or word in NUMBERS or (is_score(word) and len(word) < 3) for word in words)
 
 
 def _is_weak(tokens: list[Token], stretch: Stretch, verdict: Verdict, lexicon: Lexicon) -> bool:
     """Whether these may be just words that happen to be a title, as in "loved it" or "my son is 10"."""
     start, end, parts = stretch
-    explicit, named = bool(verdict.score and verdict.score.explicit), is_named(tokens, start, end)
-    heads_a_score = start == 0 and end_edge(tokens, end, lexicon) is Edge.TIGHT and "was" not in plain(tokens[end:][:1])
+    if verdict.year or is_named(tokens, start, end):
+        return False
+    heads_a_score = start == 0 and end < len(tokens) and (tokens[end].text == BREAK or is_score(tokens[end].text))
     if parts == ["it"]:
-        return not (named or verdict.year or (heads_a_score and plain(tokens[end:][:1]) not in {"is", "gets"}))
-    if all(part in CHILD_WORDS or part in FILLERS for part in parts) and not CHILD_WORDS.isdisjoint(parts):
-        return not (explicit or named or verdict.year or (len(tokens) == end + 1 and parts == ["twins"]))
-    if all(is_plain(part, lexicon) or (is_score(part) and len(part) != 3 and len(part) != 4) for part in parts):
-        famous = bool(verdict.found.items) and lexicon.titles.is_famous(verdict.found.items[0])
-        return not (named or verdict.year) and (verdict.unexplained >= 1 or not famous)
-    return False
+        return not heads_a_score
+    famous = bool(verdict.found.items) and lexicon.titles.is_famous(verdict.found.items[0])
+    if not CHILD_WORDS.isdisjoint(parts) and all(part in CHILD_WORDS or part in FILLERS for part in parts):
+        explicit = verdict.score is not None and verdict.score.explicit
+        return not (explicit or (famous and heads_a_score and parts[-1] not in lexicon.contexts))
+    return _says_nothing(parts, lexicon) and (verdict.unexplained >= 1 or not (famous or heads_a_score))
 
 
 def _attempt(tokens: list[Token], stretch: Stretch, verdict: Verdict, lexicon: Lexicon) -> _Attempt:
+    """Merit is counted in words explained."""
     start, end, parts = stretch
     edges, found = (start_edge(tokens, start, lexicon), end_edge(tokens, end, lexicon)), verdict.found
-    # A well-known title of several words is seldom the start of an unknown one, unless a single word follows.
     doubtful = verdict.doubtful or Edge.OPEN in edges or _is_weak(tokens, stretch, verdict, lexicon)
+    named, leads = is_named(tokens, start, end), start == 0 or tokens[start - 1].text in DONE
+    in_passing = not named and not leads and all(map(lexicon.is_everyday, parts))
     merit = (
-        0.3 * sum(edges)
-        + 0.3 * min(len(parts), 4)
-        + 0.7 * is_named(tokens, start, end)
-        + 0.5 * (start == 0 or tokens[start - 1].text in DONE)
+        0.3 * (sum(edges) + min(len(parts), 4))
+        + 0.7 * named
+        + 0.5 * leads
         + (0.7 * lexicon.titles.is_famous(found.items[0]) if found.items else -1.5)
-        - (0 if found.exact else 0.5 if found.sure else 0.6 * len(parts) + 0.5)
-        - 1.2 * all(is_plain(part, lexicon) or (is_score(part) and len(part) < 3) for part in parts)
+        - (0 if found.exact else 0.5 if found.sure else 0.5 + 0.6 * len(parts))
+        - 1.2 * _says_nothing(parts, lexicon)
+        - 0.6 * in_passing
         - 2.5 * doubtful
         - verdict.unexplained
     )
-    return _Attempt(merit, stretch, replace(verdict, doubtful=doubtful), min(edges))
+    return _Attempt(merit, stretch, replace(verdict, doubtful=doubtful), min(edges), in_passing)
 
 
-def _exact(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> _Attempt:
-    verdict = _around(tokens, stretch, lexicon)
-    found = lexicon.titles.exact(stretch.parts, verdict.year)
-    found = found if found.items else Found(lexicon.titles.exact(stretch.parts).items)
-    return _attempt(tokens, stretch, replace(verdict, found=found), lexicon)
+def _is_bounded(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> bool:
+    return bool(start_edge(tokens, stretch.start, lexicon) and end_edge(tokens, stretch.end, lexicon))
+
+
+def _listed(tokens: list[Token], lexicon: Lexicon) -> Iterator[_Attempt]:
+    """The titles that are spelt in full. A small number is the score whenever there is another title to go with it."""
+    listed = listed_stretches(tokens, lexicon.titles)
+    worded = [stretch for stretch in listed if not (stretch.start and stretch.is_small_number())]
+    for stretch in ([stretch for stretch in worded if _is_bounded(tokens, stretch, lexicon)] or listed)[:MOST_TRIED]:
+        verdict = _around(tokens, stretch, lexicon)
+        found = lexicon.titles.meant(stretch.parts, verdict.year)
+        found = found if found.items else Found(lexicon.titles.exact(stretch.parts).items)
+        yield _attempt(tokens, stretch, replace(verdict, found=found), lexicon)
+
+
+def _could_be_a_title(tokens: list[Token], stretch: Stretch, around: Stretch | None, lexicon: Lexicon) -> bool:
+    start, end, parts = stretch
+    if (around and not stretch.holds(around)) or (len(parts) == 1 and lexicon.is_everyday(parts[0])):
+        return False
+    span = [token.text for token in tokens[start:end]]
+    # "Tron yesterday" is no slip for Born Yesterday.
+    added = span[: around.start - start] + span[around.end - start :] if around else span
+    return (
+        BREAK not in span
+        and span[0] not in DONE
+        and not all(is_plain(word, lexicon) or is_score(word) for word in added)
+        and not lexicon.titles.has(key_of(parts))
+        and _is_bounded(tokens, stretch, lexicon)
+    )
 
 
 def _guesses(tokens: list[Token], lexicon: Lexicon, around: Stretch | None) -> Iterator[_Attempt]:
     """The stretches that stand where a title would, as misspelt or unknown ones. Given a title, only longer ones."""
-    tried, titles = 0, lexicon.titles
-    for stretch in stretches(tokens):
-        start, end, parts = stretch
-        span = [token.text for token in tokens[start:end]]
-        if tried == MOST_TRIED or BREAK in span or span[0] in DONE or (around and not stretch.holds(around)):
-            continue
-        if all(is_plain(part, lexicon) or is_score(part) for part in parts) or titles.has(key_of(parts)):
-            continue
-        if start_edge(tokens, start, lexicon) and end_edge(tokens, end, lexicon):
-            real_word = len(parts) == 1 and lexicon.is_everyday(parts[0])
-            found = Found([]) if real_word else titles.near(parts)
-            if found.sure or not (around or real_word or span[0] in {"just", "finally", "i", "id"} or _trails(span)):
-                tried += 1
-                verdict = _around(tokens, stretch, lexicon)
-                dated = titles.near(parts, verdict.year) if verdict.year and found.items else found
-                yield _attempt(tokens, stretch, replace(verdict, found=dated if dated.items else Found(found.items)), lexicon)
-
-
-def _trails(span: list[str]) -> bool:
-    return span[-1] in {"a", "an", "was", "is", "gets", "with", "the", "my", "and"} or not span[-1].isalnum()
+    possible = (stretch for stretch in stretches(tokens) if _could_be_a_title(tokens, stretch, around, lexicon))
+    for stretch in islice(possible, 2 * MOST_TRIED):
+        found = lexicon.titles.near(stretch.parts)
+        if found.sure or not (around or stretch.parts[0] in _NEVER_FIRST or stretch.parts[-1] in _NEVER_LAST):
+            verdict = _around(tokens, stretch, lexicon)
+            dated = lexicon.titles.near(stretch.parts, verdict.year) if verdict.year and found.items else found
+            yield _attempt(
+                tokens, stretch, replace(verdict, found=dated if dated.items else Found(found.items)), lexicon
+            )
 
 
 def _may_be_a_sequel(verdict: Verdict, tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> bool:
@@ -166,38 +192,34 @@ def _may_be_a_sequel(verdict: Verdict, tokens: list[Token], stretch: Stretch, le
     return adjacent and (number == 2 or (number > 2 and lexicon.titles.has(key_of([*stretch.parts, str(number - 1)]))))
 
 
+def _with_rivals(best: _Attempt, attempts: list[_Attempt], lexicon: Lexicon) -> Verdict:
+    """Offers the titles inside one that is unknown, and asks if the line names another about as plausibly."""
+    found = best.verdict.found
+    others = [
+        other for other in attempts if other.verdict.found.sure and not _says_nothing(other.stretch.parts, lexicon)
+    ]
+    if found.sure:
+        close = (other for other in others if other.merit > best.merit - CLEAR_LEAD)
+        rivals = [other for other in close if not (other.stretch.overlaps(best.stretch) or other.in_passing)]
+    else:
+        rivals = [other for other in others if best.stretch.holds(other.stretch)]
+    items = list(dict.fromkeys([*found.items, *(rival.verdict.found.items[0] for rival in rivals)]))
+    return best.verdict if items == found.items else replace(best.verdict, found=Found(items, exact=found.exact))
+
+
 def read_verdict(line: str, lexicon: Lexicon, *, guess: bool = True) -> Verdict | None:
-    """None if nothing in the line could be a title. Without `guess`, only titles spelt in full are seen."""
+    """None if nothing in the line could be a title. Without `guess`, some title in it must be spelt in full."""
     every = tokenise(_AGE_IN_BRACKETS.sub(r"\1 aged ", line) if "(" in line else line)
     tokens = every[:MOST_TOKENS]
-    listed = listed_stretches(tokens, lexicon.titles)
-    bounded = [s for s in listed if start_edge(tokens, s.start, lexicon) and end_edge(tokens, s.end, lexicon)]
-    # A number that closes the line is its score whenever there is another title to go with it.
-    likely = [s for s in bounded if not (s.start and is_score(plain(tokens[s.start : s.end]).replace(" ", "")) and len(s.parts[0]) < 3 and len(s.parts) == 1)]
-    attempts = [_exact(tokens, stretch, lexicon) for stretch in (likely or listed)[:MOST_TRIED]]
-    best = max(attempts, key=lambda attempt: attempt.merit, default=None)
-    trusted = best is not None and not best.verdict.doubtful and best.verdict.unexplained < 1
-    if best and trusted and best.edge is not Edge.TIGHT:
-        attempts += _guesses(tokens, lexicon, best.stretch)
-    elif guess and not trusted:
+    attempts = list(_listed(tokens, lexicon))
+    best = max(attempts, key=attrgetter("merit"), default=None)
+    if guess and (best is None or best.verdict.doubtful or best.verdict.unexplained >= 1):
         attempts += _guesses(tokens, lexicon, None)
-    elif best and best.edge is not Edge.TIGHT and not best.verdict.doubtful:
+    elif best and best.edge is Edge.CLEAN:
         attempts += _guesses(tokens, lexicon, best.stretch)
     if not attempts:
         return None
-    best = max(attempts, key=lambda attempt: attempt.merit)
-    verdict = _with_rivals(best, attempts)
+    best = max(attempts, key=attrgetter("merit"))
+    verdict = _with_rivals(best, attempts, lexicon)
     unsure = len(every) > MOST_TOKENS or _may_be_a_sequel(verdict, tokens, best.stretch, lexicon)
     return replace(verdict, doubtful=True) if unsure else verdict
-
-
-def _with_rivals(best: _Attempt, attempts: list[_Attempt]) -> Verdict:
-    """Offers the titles inside one that is unknown, and asks if the line names another about as plausibly."""
-    found = best.verdict.found
-    others = [other for other in attempts if other is not best and other.verdict.found.sure]
-    if found.sure:
-        rivals = [o for o in others if not o.stretch.overlaps(best.stretch) and o.merit > best.merit - CLEAR_LEAD and o.stretch.parts[0] not in DONE]
-    else:
-        rivals = [other for other in others if best.stretch.holds(other.stretch) and not found.exact]
-    items = list(dict.fromkeys([*found.items, *(rival.verdict.found.items[0] for rival in rivals)]))
-    return best.verdict if items == found.items else replace(best.verdict, found=Found(items, exact=found.exact))

@@ -23,7 +23,7 @@ _NOT_NEGATIONS = rule(
     r"cant (?:decide|sleep|choose|wait|get enough of|go wrong with|beat)",
     r"(?:havent|never|not) (?:seen|watched|read|tried)",
     r"nothing (?:beats|better than|like an?)",
-    r"wouldnt say no to|not only",
+    r"(?:wouldnt|never|wont|cant) say no to|not only|who (?:doesnt|does not) (?:love|like)",
     r"(?:old|good|long) enough",
     r"dont have (?:much time|long)",
     r"(?:dont|do not|not|never) (?:usually|normally|often|scare)(?: easy| easily)?",
@@ -43,7 +43,7 @@ _NEGATIONS = rule(
     r"(?:stay|keep) away from",
     r"break from",
     r"leave out|hold the|free (?:of|from)|out of the question|go easy on|cut out|spare (?:me|us)|as opposed to",
-    r"(?:seen|watched|had) (?:too many|too much|enough)(?: of)?",
+    r"(?:seen|watched|had) (?:too many|too much|enough|my fill)(?: of)?",
     r"(?:burnt|burned) out on|gone off|(?:scared|afraid|terrified|frightened) (?:of|by)|^less",
     r"cant (?:stand|do|handle|deal with|face|bear|stomach|take)",
     r"too (?:many|much)(?= \w+ (?:lately|recently))",
@@ -51,10 +51,13 @@ _NEGATIONS = rule(
     r"give me|just)",
 )
 _REFUSED_AFTER = rule(
-    r"(?<!not )(\w+(?: fi)?)(?: films| movies)? (?:, )?(?:no thanks|no thank you|no way(?= ,|$)|excluded|(?:is|are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|"
+    r"(?<!not )(\w+(?: fi)?)(?: \w+s)?? (?:, )?(?:no thanks|no thank you|no way(?= ,|$)|excluded|(?:is|"
+    r"are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|"
     r"not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|"
     r"(?:bores?|scares?|annoys?|terrif(?:y|ies)) (?:me|us|her|him)|gives? (?:me|us|her|him) nightmares|"
-    r"free)",
+    r"(?:is|are)(?: just| a bit| way)? (?:too \w+|boring|awful|rubbish|the worst|not (?:allowed|an option|"
+    r"happening|it))|"
+    r"\w+ (?:me|us|her|him) (?:out|off|to sleep|to tears)|(?:no|nope|nah)(?= ,|$)|sucks?|free)",
 )
 _EASILY_SCARED = rule(
     r"(?:gets? |easily |is |are ){1,3}(?:scared|frightened|spooked)(?! of)",
@@ -102,7 +105,7 @@ def _stances(tokens: list[str], lexicon: Lexicon) -> Iterator[tuple[int, int, St
         token, length = tokens[place], lexicon.wishes.at(tokens, place)[0]
         if length:
             yield place, length, stance
-            reach = 2
+            stance, reach = Stance.FOR if place and tokens[place - 1] == "non" else stance, 2
         elif token in NEGATIONS:
             stance, reach = Stance.AGAINST, NEGATION_REACH
         elif token in SOFTENERS and (token != "too" or stance is Stance.AGAINST):

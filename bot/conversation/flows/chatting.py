@@ -3,11 +3,12 @@
 from bot.conversation.flows import cards, digests, finding, lists, nights, typed_ratings
 from bot.conversation.flows.rating import Pending
 from bot.conversation.turn import Turn
-from bot.language.intents import Bookmark, Inquiry, SmallTalk, ratings_in, read_intent
+from bot.language.intents import Bookmark, Inquiry, Intent, SmallTalk, ratings_in, read_intent
 from bot.language.requests import Asked
 from bot.language.schedules import sounds_like_a_schedule
 from bot.language.scores import read_score
 from bot.language.titles import Found
+from bot.language.tokens import lines_of
 from bot.language.verdicts import Verdict
 from bot.text import words
 
@@ -15,8 +16,8 @@ LONGEST_GUESS = 8  # words that may be the title of something unknown
 
 
 def hear(turn: Turn, text: str) -> None:
-    lexicon, lines = turn.words.lexicon, text.splitlines()
-    if len(lines) > 1 and any(_is_rating(read_intent(line, lexicon, turn.now.year)) for line in lines[:3]):
+    lexicon, lines = turn.words.lexicon, lines_of(text)
+    if len(lines) > 1 and any(_has_a_score(read_intent(line, lexicon, turn.now.year)) for line in lines[:3]):
         return typed_ratings.several(turn, lines)
     line = ", ".join(lines)
     if len(parts := ratings_in(line, lexicon)) > 1:
@@ -45,11 +46,15 @@ def hear(turn: Turn, text: str) -> None:
     return None
 
 
-def _is_rating(intent: object) -> bool:
-    return isinstance(intent, Verdict) and intent.score is not None and bool(intent.found.items) and not intent.doubtful
+def _has_a_score(intent: Intent) -> bool:
+    return isinstance(intent, Verdict) and intent.score is not None and bool(intent.found.items)
 
 
-def _in_group(turn: Turn, intent: object, line: str) -> None:
+def _is_rating(intent: Intent) -> bool:
+    return isinstance(intent, Verdict) and _has_a_score(intent) and not intent.doubtful
+
+
+def _in_group(turn: Turn, intent: Intent, line: str) -> None:
     """People also reply to the bot's messages to talk to each other, and get no answer then."""
     if isinstance(intent, Verdict) and (intent.score or intent.says_done) and intent.found.items:
         typed_ratings.one(turn, intent, line)
@@ -65,6 +70,7 @@ def _small_talk(turn: Turn, topic: str, line: str) -> None:
         finding.proceed(turn, own.items[0], Pending())
     elif may_be_a_title:
         near = turn.knowledge.shelf.titles.find(line).items[:3]
-        turn.show(turn.say("chat.maybe_a_title"), [[button] for button in finding.choices(turn, line, near, Pending())])
+        keys = [*finding.choices(turn, line, near, Pending()), turn.key("suggest", "+suggest")]
+        turn.show(turn.say("chat.maybe_a_title"), [[button] for button in keys])
     else:
         turn.show(turn.say(f"chat.{topic}"), [[turn.key("suggest", "+suggest")]] * (topic != "thanks"))

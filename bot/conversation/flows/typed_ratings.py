@@ -10,7 +10,7 @@ from bot.conversation.turn import Turn
 from bot.conversation.views import occasion, signed
 from bot.language.intents import ratings_in, read_intent
 from bot.language.stretches import is_one_title
-from bot.language.tokens import tokenise
+from bot.language.tokens import lines_of, tokenise
 from bot.language.verdicts import Verdict, read_verdict
 from bot.services import opinions
 from bot.text import shortened
@@ -23,7 +23,7 @@ MOST_BUTTONS = 12
 def rate(turn: Turn, text: str) -> None:
     if not text:
         finding.ask_for_title(turn)
-    elif len(lines := text.splitlines() if "\n" in text else ratings_in(text, turn.words.lexicon)) > 1:
+    elif len(lines := lines_of(text) if "\n" in text else ratings_in(text, turn.words.lexicon)) > 1:
         several(turn, lines)
     elif (
         (not turn.knowledge.shelf.titles.named(text).items or not is_one_title(tokenise(text)))
@@ -55,7 +55,7 @@ def _with_own(turn: Turn, verdict: Verdict) -> Verdict:
 def one(turn: Turn, verdict: Verdict, line: str, *, may_add: bool = False) -> None:
     if (
         verdict.score
-        and not verdict.score.explicit
+        and is_one_title(tokenise(line))
         and (whole := finding.with_own(turn, line, replace(verdict.found, exact=False))).exact
     ):
         verdict = Verdict(whole, line)  # Its number is part of a title that was added as typed.
@@ -143,7 +143,7 @@ def correct(turn: Turn, place: str, text: str) -> bool:
     change = changes.made_by(turn.db, turn.member.id, place)
     if change is None or change.source == turn.source:
         return change is not None
-    intents = [read_intent(line, turn.words.lexicon, turn.now.year) for line in text.splitlines()[:MOST_LINES]]
+    intents = [read_intent(line, turn.words.lexicon, turn.now.year) for line in lines_of(text)[:MOST_LINES]]
     verdicts = [intent for intent in intents if isinstance(intent, Verdict)]
     if len(intents) == 1 and verdicts and _is_clear(verdict := verdicts[0]) and not verdict.features:
         item = verdict.found.items[0]
