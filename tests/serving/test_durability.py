@@ -3,7 +3,7 @@
 import resource
 import sqlite3
 import stat
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -19,6 +19,8 @@ def test_kills_under_load_lose_nothing(telegram, process, webhook):
         load.run(answers)
         bot.restart()
     assert load.audit(bot.database).faults == (0, 0, 0)
+    if webhook:
+        confirms_nothing(bot, full_disk)
 
 
 def test_two_workers_share_everything_and_one_may_die(telegram, watched, moved_to_postgres, tmp_path):
@@ -68,30 +70,38 @@ def test_a_repeated_update_and_a_double_tap_change_nothing(served, ann):
     assert exported(ann) == {"Heat (1995)": 7}
 
 
-def _confirms_nothing_until(served, ann, repair):
-    said = len(served.output)
-    ann.post("Fargo 8")
-    try:
-        eventually(lambda: "Telegram keeps the updates" in served.output[said:], "a warning")
-        assert (served.telegram.pending, ann.history) == (1, [])
-    finally:
-        repair()
+def confirms_nothing(bot, trouble):
+    settled(bot)
+    ann, said = bot.telegram.user("Ann"), len(bot.output)
+    with trouble(bot):
+        ann.post("Fargo 8")
+        eventually(lambda: "Telegram keeps the updates" in bot.output[said:], "a warning")
+        assert (bot.telegram.pending, ann.history) == (1, [])
     assert "8/10" in ann.next().text
 
 
-def test_a_locked_database_confirms_nothing(served, ann):
-    settled(served)
-    with closing(sqlite3.connect(served.home / "tastebud.db")) as other:
+@contextmanager
+def locked_database(bot):
+    with closing(sqlite3.connect(bot.home / "tastebud.db")) as other:
         other.execute("BEGIN IMMEDIATE")
-        _confirms_nothing_until(served, ann, other.rollback)
+        yield
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to limit another process's files")
-def test_a_full_disk_confirms_nothing(served, ann):
-    settled(served)
-    usual = resource.prlimit(served.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(served.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
-    _confirms_nothing_until(served, ann, lambda: resource.prlimit(served.pid, resource.RLIMIT_FSIZE, usual))
+@contextmanager
+def full_disk(bot):
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux, to limit another process's files")
+    usual = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, usual)
+
+
+@pytest.mark.parametrize("trouble", [locked_database, full_disk])
+def test_what_cannot_be_stored_is_not_confirmed(served, trouble):
+    confirms_nothing(served, trouble)
 
 
 def test_it_backs_itself_up_in_a_folder_for_its_owner_alone(served):
