@@ -22,6 +22,7 @@ RATING_COLUMNS = (*ID_COLUMNS, "overall")
 IGNORED_COLUMNS = ("timestamp",)  # A number, but never a score.
 NOTHING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null")  # A blank, as R, pandas and others write it.
 NO_GENRE = ("", "nogenreslisted")
+SUMMARIES = ("total", "totals", "sum", "average", "mean")
 MOST_CONTEXTS = 1000  # values of one column
 LARGEST_NUMBER = 1e12
 CHUNK = 500  # Rows die young at this size, so the garbage collector never walks a million of them.
@@ -38,8 +39,9 @@ class Names:
 
 
 def _key(identifier: str) -> str:
-    """The same however an accent is encoded."""
-    return normalize("NFC", identifier)
+    """The same however an accent is encoded, and if a data frame has written the id 7 as 7.0."""
+    whole = identifier.removesuffix(".0")
+    return whole if whole.isdecimal() else normalize("NFC", identifier)
 
 
 def _distinct(ids: list[str]) -> list[str]:
@@ -72,6 +74,10 @@ class _Column:
     def is_text(self) -> bool:
         numbers, words = self._parsed()
         return bool(words[self.codes].sum() > (~np.isnan(numbers))[self.codes].sum())
+
+    def is_one_word(self) -> bool:
+        """A context that every rating has tells nothing."""
+        return len(self.values) == 1 and self.is_text()
 
     def numbers(self) -> Floats:
         """NaN where blank."""
@@ -163,11 +169,18 @@ def _items(columns: dict[str, _Column], ids: list[str]) -> Items:
     return replace(Items.blank(len(ids)), years=years, genres=sparse_rows(genres))
 
 
+def _refuse_a_summary(users: _Column) -> None:
+    """A spreadsheet's row of totals would stretch the scale."""
+    only_last = np.isin(np.arange(len(users.values)), users.codes[:-1], invert=True)
+    users.refuse(only_last & np.array([squashed(user) in SUMMARIES for user in users.values], dtype=bool), "summary")
+
+
 def read_training(ratings_path: Path, items_path: Path | None = None) -> tuple[Dataset, Names]:
     """Columns of numbers are features, and columns of text are contexts. A row with no overall score is no rating."""
     columns = _read(ratings_path, *RATING_COLUMNS)
     catalogue = _read(items_path, "item") if items_path else None
-    others = [column for name, column in columns.items() if name not in RATING_COLUMNS]
+    _refuse_a_summary(columns["user"])
+    others = [column for name, column in columns.items() if name not in RATING_COLUMNS and not column.is_one_word()]
     contexts = _number_contexts(filter(_Column.is_text, others))
     names = Names(
         users=_distinct(columns["user"].values),

@@ -9,11 +9,12 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+lazy from charset_normalizer import from_bytes
 
 from bot.errors import Refusal
 from bot.wording import listed, say
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Almost any bytes pass for the last.
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30  # lines
 
@@ -40,7 +41,8 @@ class Table:
 
 def decode(name: str, data: bytes) -> str:
     # With no threshold, text is not turned down for being rich in accents or symbols.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise Refusal(say("tables.not_text", name=name))
     return str(text)

@@ -95,7 +95,8 @@ class Explainer:
         """(items, history), or 1 for an undescribed item. A shared audience alone makes a true but baffling reason."""
         traits = self._outlook.blend.traits
         ours = traits[self._items].toarray()
-        return np.where(ours.any(axis=1)[:, None], (traits[self._outlook.history.items] @ ours.T).T ** 2 / 4, 1)
+        shared = (traits[self._outlook.history.items] @ ours.T).T
+        return np.asarray(np.where(ours.any(axis=1)[:, None], shared**2 / 4, 1))
 
     def _ratings(self, place: int) -> list[RatedItem]:
         history, pulls = self._outlook.history, self._pulls[place]

@@ -75,6 +75,24 @@ def test_an_id_matches_however_its_accent_is_encoded(run):
     assert scores(run("predict", ratings=ratings, pairs=pairs)) == scores(run("predict", ratings=RATINGS, pairs=PAIRS))
 
 
+def test_ids_as_a_data_frame_writes_them_and_a_constant_remark_change_nothing(run):
+    ratings, pairs = community().replace(",i", ","), "user,item\nu0,4\n"
+    plain = scores(run("predict", ratings=ratings, pairs=pairs))
+    assert scores(run("predict", ratings=ratings, pairs=pairs.replace("4", "4.0"))) == plain
+    assert scores(run("predict", ratings=ratings.replace("\n", ",checked\n") + ",checked", pairs=pairs)) == plain
+
+
+def test_a_row_of_totals_is_refused_but_a_person_called_total_is_not(run):
+    with pytest.raises(Refusal, match=r"line 10: .Total. looks like a row of totals"):
+        run("predict", ratings=RATINGS + "Total,8,40\n", pairs=PAIRS)
+    assert scores(run("predict", ratings=RATINGS + "Total,a,4\nTotal,c,5\n", pairs=PAIRS)) != [None]
+
+
+def test_utf_8_is_not_mistaken_for_an_older_encoding(run):
+    pairs = "user,item,company\n举棒井鸽,4,alone\nbob,3,kids\ncé,2,\n"
+    assert rows(run("predict", ratings=RATINGS, pairs=pairs))[1][0] == "举棒井鸽"
+
+
 def test_options_reach_the_method(run):
     options = "--method", "standard-cf", "--neighbours", "1", "--weighted-sum"
     assert scores(run("predict", *options, ratings=RATINGS, pairs=PAIRS)) == [4]
