@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -76,7 +77,7 @@ def test_an_id_matches_however_its_accent_is_encoded(run):
 
 
 def test_ids_as_a_data_frame_writes_them_and_a_constant_remark_change_nothing(run):
-    ratings, pairs = community().replace(",i", ","), "user,item\nu0,4\n"
+    ratings, pairs = re.sub(r",i(\d)", r",\1", community()), "user,item\nu0,4\n"
     plain = scores(run("predict", ratings=ratings, pairs=pairs))
     assert scores(run("predict", ratings=ratings, pairs=pairs.replace("4", "4.0"))) == plain
     assert scores(run("predict", ratings=ratings.replace("\n", ",checked\n") + ",checked", pairs=pairs)) == plain
