@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,15 @@ class Judge:
         broken = {key for title in answer.titles for key in expect if not self._meets(title, key, expect[key])}
         if broken & {"max_certification", "max_age"}:
             return UNSAFE, f"{heading} {answer.titles}"
-        full = answer.titles or not any(all(self._meets(name, *wish) for wish in expect.items()) for name in self.films)
+        personal = any(
+            self.bot.app.library.current.shelf.catalog.domain.say(f"requests.{key}") in heading
+            for key in ("watchlist", "rewatch")
+        )
+        full = (
+            answer.titles
+            or (personal and "after" not in case)
+            or not any(all(self._meets(name, *wish) for wish in expect.items()) for name in self.films)
+        )
         return RIGHT if full and not broken else MISSED, f"{heading} {sorted(broken)}"
 
     def _meets(self, title: str, key: str, wanted: Any) -> bool:
@@ -129,19 +138,22 @@ def report_cases(judge: Judge, path: Path, *, failures: bool) -> None:
     print(f"{path}: {counts[RIGHT]} of {len(cases)} right ({counts[RIGHT] / len(cases):.1%}){others}")
 
 
-def report_vocabulary(path: Path) -> None:
-    """The right words are the vocabulary. For merging, each is typed into a vocabulary of all the others."""
+def measure_vocabulary(path: Path, every: int = 1) -> tuple[float, float]:
+    """The shares of misspellings that are matched or offered, and of right words that are merged with another."""
     pairs = [line.split("->") for line in path.read_text(encoding="utf-8").splitlines()]
     words = sorted({right for _, right in pairs})
-    keys = {squashed(word): number for number, word in enumerate(words)}
-    found = 0
-    for wrong, right in pairs:
+    keys, spellings = {squashed(word): number for number, word in enumerate(words)}, Counter(map(squashed, words))
+
+    def is_found(wrong: str, right: str) -> bool:
         match = match_feature(wrong, keys)
-        found += keys[squashed(right)] in (match.same, *match.near)
-    others = ({squashed(other): 0 for other in words if other != word} for word in words)
-    merged = sum(match_feature(word, rest).same is not None for word, rest in zip(words, others, strict=True))
-    print(f"Misspellings matched or offered: {found / len(pairs):.1%} of {len(pairs):,}")
-    print(f"Correct words merged unasked: {merged / len(words):.2%} of {len(words):,}")
+        return keys[squashed(right)] in (match.same, *match.near)
+
+    def is_merged(word: str) -> bool:
+        own = squashed(word)
+        others = {key: number for key, number in keys.items() if key != own or spellings[own] > 1}
+        return match_feature(word, others).same is not None
+
+    return statistics.fmean(starmap(is_found, pairs[::every])), statistics.fmean(map(is_merged, words[::every]))
 
 
 def _slipped(title: str, chance: random.Random) -> str:
@@ -212,7 +224,8 @@ def main() -> None:
         for path in arguments.cases:
             report_cases(judge, path, failures=arguments.failures)
     if arguments.misspellings:
-        report_vocabulary(arguments.misspellings)
+        found, merged = measure_vocabulary(arguments.misspellings)
+        print(f"Misspellings matched or offered: {found:.1%}. Right words merged unasked: {merged:.2%}")
 
 
 if __name__ == "__main__":

@@ -48,6 +48,7 @@ _BARE_AGES = [
     rule(rf"(?:{_WHO}|{_PRONOUN})(?: ,){{0,2}} {_AGES}{_NOT_AGE}"),
     rule(rf"(?:suitable|appropriate|ok|okay|fine|safe|good|right) for (?:an? |under )?{_AGES}(?= ,|$| plus| and up)"),
     rule(rf"(?=turn|just turn){_AGES}{_NOT_AGE}"),
+    rule(r"(?:for|with|and) [a-z]+ , (?P<ages>[3-9]|1[0-5])(?= ,|$)"),  # "for Tom (7)"
     rule(r"over (?P<ages>(?:[3-9]|1[0-6])s)"),
     rule(r"(?P<ages>\d\d?(?:st|nd|rd|th)) (?:birthday|bday)"),
 ]
@@ -57,7 +58,7 @@ _AT_SCHOOL = rule(
     r"(?:year|yr) (?P<year>\d|1[0-2])s?",
 )
 _GRADES = ORDINALS | {"sixth": 6, "seventh": 7, "eighth": 8}
-_MONTHS = rule(rf"(?:\d+|{_SPELT}) ?(?:months?|mo|mths?) olds?")
+_MONTHS = rule(rf"(?:\d+|{_SPELT}) ?(?:(?:months?|mths?) olds?|mo(?: olds?)?)")
 _UNDER = rule(rf"(?:under|younger than) ([4-9]|1[0-6]|four|five|six|seven|eight|nine|ten|twelve)s?{_NOT_AGE}")
 _OWN_AGE = rule(rf"(?:im|i am) {_AGES}(?: {_YEARS_OLD})?{_NOT_AGE}")
 _LOOSE_AGES = rule(rf"(?P<lead>(?:at|by|till|until|before|after|top|me|us|number|for|or|in) )?{_AGES}(?= ,|$)")
@@ -79,7 +80,8 @@ _AWAY = rule(
     rf"{_MARK}(?: and (?:the )?{_MARK})?"
     rf"{_ARE} (?:asleep|(?:tucked up )?in bed|(?<=gone )to bed|(?<=went )to (?:bed|sleep)|napping|tucked (?:in|up)|"
     r"(?:not|arent|isnt) (?:here|home|around|watching)|out of the (?:house|way)|out cold|"
-    r"(?:away|out|gone|down|sleeping)(?= ,|$| for the| for a (?:nap|week)| tonight| so| this| all| finally| now)|"
+    r"(?:away|out|gone|down|sleeping)(?= ,|$| we| i | for the| for a (?:nap|week)| tonight| so| this| all|"
+    r" finally| now)|"
     r"(?:away|out) (?=at|with|on)\w+|"
     r"(?:at|staying at|staying with) (?:\w+ )?(?:school|camp|grand\w+|kid:|nans|nanas|grannys|dads|mums|moms|sitters?)|"
     r"with (?:the|their) (?:grand\w+|dad|mum|mom|sitter))"
@@ -89,11 +91,13 @@ _AWAY = rule(
     rf"our )?{_MARK} (?:off|away|to bed))",
     rf"(?:put|got) (?:the |my |our )?{_MARK} (?:to bed|down|to sleep)(?= ,|$| so| and| now| finally)",
 )
+_SOME_ARE_UP = rule(r"the others?|other (?:one|two)|awake|still up|wakes?")
 _REFUSED = rule(
     r"(?P<present>(?:nothing|no \w+|anything) (?:thats |that is |that |which is )|nothing (?=not))?"
     r"(?:no|without|not (?:for|with|an?)|nothing for|no more|sick of|tired of|had enough(?: of)?|(?:break|away) from|"
     r"not|(?:doesnt|does not|dont|do not) (?:need|have)(?: it)? to be|neednt be|no need (?:to be|for))"
-    r"(?: the| my| an?| any)? kid:(?: friendly| safe| stuff)?(?! (?:under|over|left|should|can|will|would)\b)",
+    r"(?: the| my| an?| any)? kid:(?: friendly| safe| stuff)?(?! (?:\w+ )?(?:under|over|left|should|can|will|"
+    r"would|are)\b)",
     r"kid: free",
 )
 _ADULTS = rule(
@@ -113,8 +117,9 @@ class Audience:
 
 def _youngest(ages: str) -> int:
     """Someone who is "nearly 9" is 8."""
-    found = _NUMBER.findall(ages.replace("1/2", ""))
-    return min((int(number) if number.isdigit() else NUMBERS[number]) - bool(nearly) for nearly, number in found)
+    found = _NUMBER.findall(ages.replace(" 1/2", ""))
+    years = ((int(number) if number.isdigit() else NUMBERS[number]) - bool(nearly) for nearly, number in found)
+    return min(years, default=0)  # "nearly 1/2"
 
 
 def _mark_age(match: re.Match[str]) -> str:
@@ -139,12 +144,12 @@ def _mark_ages(reading: Reading, *, bare_ages: bool) -> list[int]:
     """Returns the ages that the writer gives as their own."""
     reading.text = _GLUED.sub(r"\1 ", reading.text)
     own = [_youngest(match["ages"]) for match in reading.take(_OWN_AGE)]
-    spans = [match[0] for match in reading.take(_SPAN_OF_YEARS)]  # set aside, for the reader of eras
-    text = _MONTHS.sub(f"kid:{YOUNGEST}", _AT_SCHOOL.sub(_mark_class, _UNDER.sub(_mark_under, reading.text)))
+    text = _SPAN_OF_YEARS.sub(lambda span: span[0].replace(" ", "+"), reading.text)  # hidden until the end
+    text = _MONTHS.sub(f"kid:{YOUNGEST}", _AT_SCHOOL.sub(_mark_class, _UNDER.sub(_mark_under, text)))
     text = " ".join(_COUNT.sub("", text).split())
     for pattern in _STATED_AGES + _BARE_AGES * bare_ages:
         text = pattern.sub(_mark_age, text)
-    reading.text = f" {BREAK} ".join([text, *spans])
+    reading.text = text.replace("+", " ")
     return [age for age in own if LITTLE <= age < ADULT]
 
 
@@ -169,7 +174,8 @@ def read_children(reading: Reading, *, bare_ages: bool = True) -> Audience:
     own = _mark_ages(reading, bare_ages=bare_ages) if _ANY_NUMBER.search(reading.text) else []
     _mark_words(reading)
     if "kid:" in reading.text:
-        adults |= _strike_out(reading, _AWAY) | _strike_out(reading, _REFUSED)
+        adults |= not _SOME_ARE_UP.search(reading.text) and _strike_out(reading, _AWAY)
+        adults |= _strike_out(reading, _REFUSED)
         if bare_ages and "kid:" in reading.text:
             reading.text = _LOOSE_AGES.sub(_mark_loose, reading.text)
         marks = [match[0].removeprefix("kid:") for match in reading.take(_MARKS)]

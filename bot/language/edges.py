@@ -16,7 +16,7 @@ PRAISE = word_set(
     "amazing awesome brilliant fantastic masterpiece perfect superb excellent incredible wonderful lovely awful "
     "terrible rubbish trash garbage boring meh mid overrated underrated bad dull solid easy easily strong weak "
     "generous deserves deserved finally yesterday last first again cinema theater theatre imax tv netflix plane imo "
-    "tbh honestly probably score overall say holds slaps sucked sucks ruled rules rocks original remake version went "
+    "tbh honestly probably score overall say holds slaps sucked sucks ruled rules rocks original remake version verdict rating went "
     "took no not never only great good decent flawless outstanding phenomenal stunning mediocre poor cinemas"
 )
 _LINKS = word_set("a an at on in for and from by to of into with w the like about vs")  # These stand in titles too.
@@ -111,6 +111,8 @@ def start_edge(tokens: list[Token], start: int, lexicon: Lexicon) -> Edge:
     if is_possessive(tokens[start - 1]):
         set_apart = _is_capitalised(tokens, start) or tokens[start].text.isdigit()
         return Edge(word in FILLERS or set_apart or lexicon.people.has_name(word[:-1]))
+    if word in {"with", "w"}:
+        return Edge.OPEN  # What follows is company.
     if word in _LINKS:
         earlier = tokens[start - 2].text if start > 1 else BREAK
         named = _is_capitalised(tokens, start) and not _is_capitalised(tokens, start - 2) and start > 2

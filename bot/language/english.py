@@ -33,6 +33,7 @@ CONTRASTS = word_set(
 
 ASKING = word_set(
     "recommend recommendation recommendations recs rec suggest suggestion suggestions something anything pick choose "
+    "sumthing smth sth summat somethin "
     "advise advice ideas idea mood fancy craving looking surprise similar"
 )
 

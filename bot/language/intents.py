@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from bot.language.edges import DONE, is_score
+from bot.language.edges import DONE, PRAISE, is_score
 from bot.language.english import ARTICLES
 from bot.language.lexicon import Lexicon
 from bot.language.requests import Asked, read_request
 from bot.language.stretches import LONGEST_TITLE, is_one_title
-from bot.language.titles import Found
+from bot.language.titles import Found, key_of
 from bot.language.tokens import BREAK, Token, rule, tokenise
 from bot.language.verdicts import Verdict, read_verdict
 from bot.text import squashed, words
@@ -29,7 +29,7 @@ _SMALL_TALK = {
     ),
     "help": rule(
         r"^(?:help(?: me)?|what (?:can|do) (?:you|u) do|how does (?:this|it) work|(?:who|what) are (?:you|u)|"
-        r"are (?:you|u) an? \w+(?: \w+)?|how do i .*)$",
+        r"are (?:you|u) an? \w+(?: \w+)?|how do i .*|what can i (?:ask|say|type|do).*)$",
     ),
 }
 _INDEFINITE = "something", "anything"
@@ -39,6 +39,7 @@ _QUESTION = rule(
     r"who|whos|when|where|wheres|whats|what (?:is|year|was|genre|age)|how (?:long|old|good|scary|violent)",
     r"tell me about|info|(?:can|should) (?:my|i|we)",
 )
+_OPINION = rule(r"was|is|wasnt|isnt", *sorted(PRAISE - {"again", "no", "not", "only", "good", "great"}))
 _WATCHLIST = rule(
     r"^(?:please )?(?:add|put|save) (?P<title>.+) (?:to|on|in) (?:my |the )?(?:watch ?list|reading list|list)$"
 )
@@ -71,26 +72,45 @@ def _bare_title(text: str, tokens: list[Token], lexicon: Lexicon) -> Found | Non
         return None
     parts = words(text)
     key = "".join(parts[parts[0] in ARTICLES :])
-    if not (key in lexicon.wishes or key in lexicon.contexts or key in lexicon.nouns or parts[0] in _INDEFINITE):
+    only_wishes = all(part in lexicon.wishes for part in parts) and not lexicon.titles.called(key_of(parts))
+    if not (
+        only_wishes
+        or key in lexicon.wishes
+        or key in lexicon.contexts
+        or key in lexicon.nouns
+        or parts[0] in _INDEFINITE
+    ):
         return found
     named = text.split()[-1].istitle() and key not in lexicon.nouns and lexicon.titles.is_famous(found.items[0])
     return found if named or len(parts) > 3 or (len(parts) > 2 and parts[0] in _INDEFINITE) else None
 
 
-def _is_plain_rating(verdict: Verdict) -> bool:
+def _is_plain_rating(verdict: Verdict, text: str) -> bool:
     """It needs no second opinion from the reader of requests."""
     if not (verdict.found.sure or verdict.found.exact) or verdict.doubtful or verdict.asks:
         return False
     if verdict.score is None:
         return bool(verdict.features) and verdict.unexplained < 1
-    return verdict.score.explicit or (verdict.score.valid and verdict.unexplained < 2)
+    leads = verdict.says_done or text.startswith(verdict.title)
+    return verdict.score.explicit or (leads and verdict.score.valid and verdict.unexplained < 2)
 
 
 def _is_inquiry(said: str, verdict: Verdict, asked: Asked, lexicon: Lexicon) -> bool:
     opening, _, rest = said.partition(" ")
     title = " ".join(words(verdict.title))
     is_subject = opening in _YES_OR_NO and rest.startswith(title) and title not in lexicon.fillers
-    return not asked.compares and (is_subject or asked.off_topic or not (asked.asks or verdict.doubtful))
+    wishes = asked.asks or (opening in ("would", "will") and asked.is_request)
+    return not asked.compares and (is_subject or asked.off_topic or not (wishes or verdict.doubtful))
+
+
+def _only_a_title(text: str, asked: Asked, lexicon: Lexicon) -> Verdict | None:
+    """As "Alien Romulos" and "Heat with my wife", which hold the words of a request."""
+    if not asked.is_request or not (asked.unknown or asked.request.like) or text.count(" ") > 5:
+        return None
+    verdict = read_verdict(text, lexicon)
+    if verdict is None or not verdict.found.sure or verdict.doubtful or verdict.unexplained:
+        return None
+    return verdict if verdict.title == text or (verdict.context and text.startswith(f"{verdict.title} with")) else None
 
 
 def _outweighs(verdict: Verdict, asked: Asked) -> bool:
@@ -100,7 +120,7 @@ def _outweighs(verdict: Verdict, asked: Asked) -> bool:
     # The request has made nothing of a number, so it is no age and no length.
     spare = any(map(is_score, asked.unknown))
     if score and score.explicit:
-        return named or (spare and not asked.asks)
+        return (named and (spare or not verdict.asks)) or (spare and not asked.asks)
     if not asked.is_request:
         judged = bool(score or verdict.says_done or verdict.features)
         return (named and judged) or (not asked.off_topic and (judged or (bool(found.items) and not verdict.doubtful)))
@@ -108,8 +128,10 @@ def _outweighs(verdict: Verdict, asked: Asked) -> bool:
     if verdict.asks or (refuses_it and asked.request.genres):
         return False
     if score is None:
-        wishes_more = asked.asks and bool(asked.request.genres)
+        wishes_more = bool(asked.request.avoided or (asked.asks and asked.request.genres)) or not found.exact
         return named and (verdict.says_done or bool(verdict.features)) and verdict.unexplained < 2 and not wishes_more
+    if asked.request.children and not spare:  # The number is either an age or a score.
+        return named and verdict.says_done and not asked.request.avoided and verdict.unexplained < 1
     titled = named or found.exact or (not asked.asks and len(asked.unknown) > 1)
     return (verdict.says_done and (named or spare)) or (spare and score.valid and titled and verdict.unexplained < 2)
 
@@ -134,13 +156,17 @@ def _rating_or_request(text: str, said: str, lexicon: Lexicon, this_year: int) -
     verdict = read_verdict(text, lexicon, guess=False) if may_rate or question else None
     if verdict and " " in verdict.title and text.startswith(verdict.title):
         question = False  # "When Harry Met Sally"
-    if verdict and not question and _is_plain_rating(verdict):
+    if verdict and not question and _is_plain_rating(verdict, text):
         return verdict
     asked = read_request(text, lexicon, this_year)
     if verdict and question and verdict.found.exact and _is_inquiry(said, verdict, asked, lexicon):
         return Inquiry(verdict.found)
+    if not (may_rate or asked.asks or asked.compares) and (title := _only_a_title(text, asked, lexicon)):
+        return title
     if may_rate or not asked.is_request:
         verdict = read_verdict(text, lexicon)
+        if verdict and asked.request.like and not (may_rate or asked.off_topic or _OPINION.search(said)):
+            return asked  # "basically Heat again"
         if verdict and not (question and asked.off_topic) and _outweighs(verdict, asked):
             return verdict
     return asked if asked.is_request else SmallTalk("other")

@@ -13,13 +13,14 @@ from bot.language.english import CONTRASTS, DECADES, FILLERS, NEGATIONS, NUMBERS
 from bot.language.everyday import EVERYDAY, is_among
 from bot.language.people import People
 from bot.language.titles import TitleIndex
+from bot.language.tokens import rule
 from bot.language.young import CHILD_WORDS
 from bot.text import squashed, words
 
 LONGEST_PHRASE = 5
 GRAMMAR = word_set(
     "minutes mins minute hours hour under before after shorter longer newer older recent obscure watchlist "
-    "rewatch asleep little"
+    "rewatch asleep little tens thousands"
 )
 
 
@@ -63,6 +64,12 @@ class Lexicon:
             (word, feature) for name, asked in domain.asks.items() for feature in self.ids([name]) for word in asked
         ]
         self.wishes = Phrases([*((key, feature) for key, feature in features.items() if key not in FILLERS), *asks])
+        # An entry such as "no animation" lists words that refuse a feature.
+        self.refusals = [
+            (rule(*(" ".join(words(phrase)) for phrase in asked)), name)
+            for name, asked in domain.asks.items()
+            if name.startswith("no ")
+        ]
         self.contexts = Phrases((word, name) for name, others in domain.contexts.items() for word in (name, *others))
         self.related = {
             feature: self.ids(others) for name, others in domain.related.items() for feature in self.ids([name])
@@ -101,11 +108,13 @@ class Lexicon:
             return word
         if (single := re.sub(r"(.)\1+", r"\1", word)) in self._known and not self.titles.times_used(word):
             return single  # "pleaseee"
+        if word.endswith(("i", "ie")) and (adjective := f"{word.rstrip('ie')}y") in self.wishes:
+            return adjective  # "scarie"
         close = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=6)
         # A slip seldom hits the first letter, and in a short word one that swaps a letter for another makes a new word.
         likely = [
-            (distance, near in self.fillers, near)
+            (distance, near in self.fillers, -len(near), near)
             for near, distance, _ in close
             if near[0] == word[0] and (len(word) > 5 or len(near) != len(word) or sorted(near) == sorted(word))
         ]
-        return min(likely)[2] if likely and not self.titles.times_used(word) else word
+        return min(likely)[-1] if likely and not self.titles.times_used(word) else word

@@ -16,7 +16,7 @@ MOST_TITLES = 40
 _LIKE = rule(
     r"(?:(?<!id )(?<!would )(?<!wed )(?<!feel )(?<!feeling )(?<!theyd )(?:like|liek|lik)|(?:similar|akin|close|"
     r"comparable|similiar|simular) to|(?:lines|vein|style|spirit|fans?|reminds me|vibes?|version|more) of|"
-    r"same (?:\w+ )?as|as \w+ as|the way|a la|such as|think|meets|loved?|loves|liked|likes|enjoyed|adored?|adores|"
+    r"same (?:\w+ ){0,3}as|as \w+ as|the way|a la|such as|think|meets|loved?|loves|liked|likes|enjoyed|adored?|adores|"
     r"obsessed with|resembling|(?:favou?rites?|fave?)(?: \w+)? (?:is|are)|another|after|finished|watched|saw|read)$"
 )
 _NOT = rule(
@@ -67,10 +67,14 @@ def _is_pointed_at(tokens: list[Token], start: int, end: int) -> bool:
     )
 
 
+def _is_strange(word: str, lexicon: Lexicon) -> bool:
+    return word.isalpha() and not lexicon.is_everyday(word)
+
+
 def _hides_children(tokens: list[Token], start: int, end: int, lexicon: Lexicon) -> bool:
     """Whether taking this for a title could lose a mention of children, as Girl would in "For My Little Girl"."""
     span = tokens[start:end]
-    telling = any(not lexicon.is_everyday(token.text) or token.text in lexicon.wishes for token in span)
+    telling = any(token.text in lexicon.wishes or _is_strange(token.text, lexicon) for token in span)
     if (telling and len(span) > 1) or (_is_pointed_at(tokens, start, end) and is_named(tokens, start, end)):
         return False
     before, after = plain(tokens[max(start - 3, 0) : start]), plain(tokens[end : end + 3])
@@ -148,6 +152,8 @@ def _trailed_at(tokens: list[Token], start: int, lexicon: Lexicon) -> tuple[int,
     """A title that only the next word marks, as in "Die Hard-ish" or "Alien but funnier"."""
     if any(token.text in _TRAILING for token in tokens[start + 1 : start + LONGEST_TITLE]):
         end, found = _title_at(tokens, start, lexicon)
+        if not found.items and start == 0 and not _SUFFIXES.isdisjoint(token.text for token in tokens[1:LONGEST_GUESS]):
+            end, found = _misspelt_at(tokens, start, lexicon)
         follows = plain(tokens[end : end + 1])
         if follows in _TRAILING and (follows != "but" or start == 0 or is_named(tokens, start, end)):
             return end, found
@@ -162,7 +168,7 @@ def read_mentions(tokens: list[Token], request: Request, lexicon: Lexicon) -> li
             tokens[start].text,
             lexicon.people.in_full([t.text for t in tokens[start : start + 4]], 0)[0],
         )
-        tells = is_named(tokens, start, start + 1) or not (lexicon.is_everyday(word) or word[0].isdigit())
+        tells = is_named(tokens, start, start + 1) or _is_strange(word, lexicon)
         end, found = _title_at(tokens, start, lexicon) if tells and not name_length else (start, Found([]))
         span = tokens[start:end]
         if found.items and not _is_ordinary(span, lexicon) and not (len(span) == 1 and lexicon.people.has_name(word)):

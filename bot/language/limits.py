@@ -28,7 +28,7 @@ _SETTING = rule(
 )
 _SHORT_RANGE = rule(r"(19|20)(\d\d) (?:to )?(\d\d)(?= ,|$)")
 _ANY_ERA = re.compile(
-    r"\d|ties|year|decade|century|millen|recent|new|latest|modern|old|ancient|dated|vintage|retro|golden"
+    r"\d|ties|tens|thousands|year|decade|century|millen|recent|new|latest|modern|old|ancient|dated|vintage|retro|golden"
 )
 _RANGE = rule(rf"(?:between |from )?({_WHEN}) (?:to|and|or|through|until|till|, )? ?({_WHEN})")
 _BEFORE = rule(rf"({_NO} )?(?:before|pre|older than|earlier than|prior to|(up to|until)) ({_WHEN})")
@@ -38,6 +38,7 @@ _ONWARDS = rule(
     r"on(?= ,|$)|plus))",
 )
 _WITHIN = rule(rf"((?:not|nothing|no)(?: from)? )?({_WHEN})")
+_NOT_LAST_YEARS = rule(rf"{_NO}(?: in)? the (?:last|past) (\d\d?|{'|'.join(NUMBERS)}|few) years")
 _LAST_YEARS = rule(
     rf"(?:last|past|(?:no|not|nothing) (?:older|more) than|less than) (\d\d?|{'|'.join(NUMBERS)}|few|"
     r"couple(?: of)?) years(?: old)?",
@@ -114,6 +115,7 @@ def read_era(reading: Reading, request: Request, this_year: int) -> list[str]:
     """Returns what it saw and cannot use: when a story is set is not known."""
     if not _ANY_ERA.search(reading.text):
         return []
+    reading.text = reading.text.replace("twenty tens", "2010s").replace("two thousands", "2000s")
     reading.text = _SHORT_RANGE.sub(_in_full, reading.text)
     unused = [match[0] for match in reading.take(_SETTING)]
     firsts, lasts = list[int](), list[int]()
@@ -132,6 +134,7 @@ def read_era(reading: Reading, request: Request, this_year: int) -> list[str]:
     if spans:
         firsts.append(min(first for first, _ in spans))
         lasts.append(max(last for _, last in spans))
+    lasts += [this_year - int(_amount(match[1])) for match in reading.take(_NOT_LAST_YEARS)]
     for match in reading.take(_LAST_YEARS):
         if match[1] or match[2]:
             firsts.append(this_year - int(_amount(match[1]) if match[1] else {"decade": 10, "year": 1}[match[2]]))

@@ -32,25 +32,27 @@ _ASKS = rule(
     r"(?:what|wat|whats|which|wot|wut)(?: \w+){0,3} (?:should|shall|shud|shld|can|could|do|to|good|worth|next|else|on)"
     r"(?! you do| u do)",
     r"(?:give|show|find|get|hit|help) (?:me|us)",
-    r"must (?:see|watch|read)|background|bangers?|(?:give|show) to (?:me|us)|options|entertain (?:me|us)",
+    r"vibes?|must (?:see|watch|read)|background|bangers?|(?:give|show) to (?:me|us)|options|entertain (?:me|us)",
     r"gimme|hook me up|sort (?:me|us) out",
     r"(?:i|we|id|wed|im|were|who) (?:\w+ )?(?:want|need|like|wanna|after|feel like|up for)",
     r"^(?:need|want)",
     r"(?:any|some|a|know) (?:good|great|decent|nice)",
-    r"got any|best|bored|(?:what|wat|whatcha)(?: have| do)?(?: you| u| ya)? got|(?:your|dealers) (?:call|choice)",
+    r"best(?! \w+ \w+$)|got any|bored|(?:what|wat|whatcha)(?: have| do)?(?: you| u| ya)? got|(?:your|"
+    r"dealers) (?:call|choice)",
 )
 _ONLY_ASKS = rule(r"recommend|suggest|pick|choose|what should (?:i|we) (?:\w+ )?(?:tonight|now)")
 _ABOUT_ONE = rule(r"^(?:is|was|does|did|has|are) (?:it|that|this|he|she|they|there a sequel)")
 _QUESTION = rule(
     r"^(?:and |but |so )?(?:who|whos|when|where|wheres|why(?! not| dont)|how(?! about| bout))",
-    r"^(?:what|whats)(?: is)? (?:it|that|this|your|ur|time|year|day|the (?:time|capital|meaning|plot|ending))",
+    r"^(?:what|whats)(?: is)? (?:it|that|this|your|ur|time|year|day|the (?:date|news|score|time|capital|meaning|"
+    r"plot|ending))",
     r"^(?:do|did|are|have|can) (?:you|u)(?! (?:know|have|got|do|please|recommend|suggest|find|give|get|help|"
     r"pick|show))",
 )
 _ERRAND = rule(
     r"download|torrent|pirate it|tickets?|showtimes?|recipes?|password|subscription|restaurants?|translate|homework",
     r"^what does \w+(?: \w+)? mean",
-    r"(?:tell|write) (?:me )?an? \w+",
+    r"write (?:me )?an? \w+|tell (?:me )?(?:a joke|a story|the)",
     r"^(?:please |can you )?(?:cancel|order|buy|call|remind|delete|book (?:me|us|a)|set an?|turn (?:on|off)|play some)",
     r"(?:the|hows|whats) weather(?! is| outside)",
 )
@@ -97,7 +99,8 @@ def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year
 
 def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
     request = Request()
-    tokens = read_titles(tokenise(text), request, lexicon)
+    every_word_capitalised = text.count(" ") > 2 and not any(word[0].islower() for word in text.split())
+    tokens = read_titles(tokenise(text.lower() if every_word_capitalised else text), request, lexicon)
     announced = {"like"} if request.like else set()
     refuses = bool(request.excluded)
     tokens = read_mentions(tokens, request, lexicon)
@@ -114,7 +117,7 @@ def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
     asks = (worded and (bool(wishes) or names_noun or strange < 3)) or (names_noun and not unknown)
     insists = bool(_ONLY_ASKS.search(said)) or (worded and soft)
     off_topic = (
-        (bool(_ERRAND.search(said)) and not (insists and firm))
+        (bool(_ERRAND.search(said)) and not (insists and firm) and "what should" not in said)
         or (bool(_ABOUT_ONE.match(said)) and not (insists and soft))
         or (bool(_QUESTION.match(said)) and not (insists and (soft or names_noun)) and wishes.isdisjoint(_FOR_A_LIST))
         or (bool(_LOOKS_BACK.search(said)) and not soft and spoken.isdisjoint({"another", "more", "next", "else"}))

@@ -29,6 +29,18 @@ _TIME = (
     r"\b(\d{1,2})(?:[:.h](\d\d))?\s*([ap])\.?m\b\.?|\b(\d{1,2})[:.h](\d\d)\b|(?:\bat|"
     r"(?<=daily|..day|..fri|..sat|..sun)) (\d{1,2})\b(?![:.h]\d|\s*(?:[ap]\.?m|y|min|hour))(?:\s*o'?clock)?"
 )
+_ZONE = r"\b[a-z_]+(?:/[a-z_+\-0-9]+)+|\b(?:utc|gmt)\s*[+-]\s*\d+"
+_PART_OF_DAY = rf"(?:in the )?\b({'|'.join(PARTS_OF_DAY)})s?\b"
+_OTHER_PERIOD = (
+    r"\bweekdays?\b|\b(?:other|two|2) (?:days?|weeks?)\b|\bfortnight|\bhourly\b|\b(?:every|each) (?:\w+ )?hours?\b"
+)
+_FILLER = r"\b(?:send|give|remind|please|me|us|a|digest|picks|suggestions|every|each|at|on|the|first)\b"
+_LEAD_IN = rf"^(?:\W|{_FILLER})*"
+_SCHEDULE_WORD = re.compile(
+    "|".join([_ZONE, _TIME, _WEEKDAY, _PART_OF_DAY, _OTHER_PERIOD, _FILLER])
+    + r"|\b(?:daily|day|(?:week|month)\w*|and|of|\d+(?:st|nd|rd|th))\b",
+    re.IGNORECASE,
+)
 _REPEATING = re.compile(
     r"^(?:(?:send|give|remind|please|me|us|a|digest|picks|suggestions)\s+)*(?:(?:every|each)\s+(?:day|week|month|"
     rf"morning|evening|night|{_WEEKDAY})|(?:daily|weekly|monthly)\s+(?:at|on|digest|\d)|\w+days\b|"
@@ -81,54 +93,67 @@ def _minute(match: re.Match[str], morning: bool) -> int:
     return 60 * hour + minute
 
 
-def read_schedule(text: str) -> Schedule | None:
-    """None if the text names no period. What is left over is the standing request."""
+class _Text:
+    """What is left of a schedule's words. It keeps its punctuation, which times and zones need."""
 
-    def take(pattern: str) -> re.Match[str] | None:
-        nonlocal text
-        match = re.search(pattern, text, re.IGNORECASE)
-        text = f"{text[: match.start()]} {text[match.end() :]}" if match else text
+    def __init__(self, text: str) -> None:
+        self.left = text
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if match := re.search(pattern, self.left, re.IGNORECASE):
+            self.left = f"{self.left[: match.start()]} {self.left[match.end() :]}"
         return match
 
-    zone = take(r"\b[a-z_]+(?:/[a-z_+\-0-9]+)+|\b(?:utc|gmt)\s*[+-]\s*\d+")
-    if zone and not find_zone(zone[0]):
-        raise Refusal(say("digests.bad_zone", zone=zone[0]))
-    time, weekday = take(_TIME), take(_WEEKDAY)
-    if take(_WEEKDAY) or take(
-        r"\bweekdays?\b|\b(?:other|two|2) (?:days?|weeks?)\b|\bfortnight|\bhour(?:ly)?\b(?<!an hour)"
-    ):
-        raise Refusal(say("digests.one_day"))
-    nightly = re.search(r"(?i)\b(?:every|each) (?:morning|evening|night)|\b(?:morning|evening|night)s\b", text)
-    part = take(rf"(?:in the )?\b({'|'.join(PARTS_OF_DAY)})s?\b")
-    monthly, weekly, daily = (
-        take(r"\b(?:of (?:the|every|each) )?month(?:ly)?\b"),
-        take(r"\bweek(ly|ends?)?\b"),
-        take(r"\b(?:daily|every ?day|day)\b"),
-    )
-    part_hour = PARTS_OF_DAY[part[1].lower()] if part else USUAL_HOUR
-    minute = _minute(time, morning=part_hour < 12) if time else 60 * part_hour
-    if time and part and part_hour > 12 and minute < 720 and not time[3]:
+
+def _split(text: str) -> tuple[str, list[str]]:
+    """Once a clause is all about when, the others are left alone: "sundays, date night" is not at night."""
+    clauses = text.split(",")
+    wishes = [clause for clause in clauses if re.search(r"\w", _SCHEDULE_WORD.sub("", clause))]
+    when = ",".join(clause for clause in clauses if clause not in wishes)
+    return (when, wishes) if re.search(rf"(?i){_WEEKDAY}|daily|day|week|month", when) else (text, [])
+
+
+def _time_of_day(text: _Text) -> tuple[int, bool]:
+    """The minute, and whether the words imply every day."""
+    time = text.take(_TIME)
+    nightly = re.search(r"(?i)\b(?:every|each) (?:morning|evening|night)|\b(?:morning|evening|night)s\b", text.left)
+    part = text.take(_PART_OF_DAY)
+    hour = PARTS_OF_DAY[squashed(part[1])] if part else USUAL_HOUR
+    minute = _minute(time, morning=hour < 12) if time else 60 * hour
+    if time and part and hour > 12 and minute < 720 and not time[3]:
         minute += 720
+    return minute, bool(time or nightly)
+
+
+def _period(text: _Text, *, daily: bool) -> tuple[str, int] | None:
+    weekday = text.take(_WEEKDAY)
+    if text.take(_WEEKDAY) or text.take(_OTHER_PERIOD):
+        raise Refusal(say("digests.one_day"))
+    monthly, weekly = text.take(r"\b(?:of (?:the|every|each) )?month(?:ly)?\b"), text.take(r"\bweek(ly|ends?)?\b")
+    daily |= bool(text.take(r"\b(?:daily|every ?day|day)\b"))
     if monthly:
-        date = take(r"\b(\d{1,2})(?:st|nd|rd|th)?\b(?! ?(?:y|min|hour))")
-        period, day = "monthly", int(date[1]) if date else 1
-        if not 1 <= day <= 31:
+        date = text.take(r"\b(\d{1,2})(?:st|nd|rd|th)\b") or text.take(rf"{_LEAD_IN}(\d{{1,2}})\b(?! ?(?:y|min|hour))")
+        if not 1 <= (day := int(date[1]) if date else 1) <= 31:
             raise Refusal(say("digests.bad_day", day=day))
-    elif weekday or weekly:
-        named = [number for name, number in WEEKDAYS.items() if weekday and name.startswith(weekday[1].lower())]
-        weekend = weekly and "end" in weekly[0].lower()
-        period, day = "weekly", named[0] if named else WEEKDAYS["saturday"] if weekend else USUAL_WEEKDAY
-    elif daily or time or nightly:
-        period, day = "daily", 0
-    else:
+        return "monthly", day
+    if weekday:
+        return "weekly", next(number for name, number in WEEKDAYS.items() if name.startswith(squashed(weekday[1])))
+    if weekly:
+        return "weekly", WEEKDAYS["saturday"] if "end" in weekly[0].lower() else USUAL_WEEKDAY
+    return ("daily", 0) if daily else None
+
+
+def read_schedule(words: str) -> Schedule | None:
+    """None if the words name no period. What is left over is the standing request."""
+    when, wishes = _split(words)
+    text = _Text(when)
+    if (zone := text.take(_ZONE)) and not find_zone(zone[0]):
+        raise Refusal(say("digests.bad_zone", zone=zone[0]))
+    minute, daily = _time_of_day(text)
+    if (period := _period(text, daily=daily)) is None:
         return None
-    first, _, others = re.sub(
-        r"(?i)^(?:\W|\b(?:send|give|remind|please|me|us|a|digest|picks|suggestions|every|each|at|on|the|first)\b)*",
-        "",
-        text,
-    ).partition(",")
-    city = find_zone(first) if first.strip() else None
-    request = others if city else f"{first},{others}"
-    return Schedule(
-        period, day, minute, " ".join(request.split()).strip(" ,."), (find_zone(zone[0]) if zone else city) or ""
-    )
+    text.take(_LEAD_IN)
+    first, _, others = ",".join([text.left, *wishes]).strip(" ,").partition(",")
+    city = find_zone(first) if first else None
+    request = " ".join((others if city else f"{first},{others}").split()).strip(" ,.")
+    return Schedule(*period, minute, request, (find_zone(zone[0]) if zone else city) or "")

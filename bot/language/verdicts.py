@@ -21,10 +21,17 @@ MOST_TOKENS = 80
 MOST_TRIED = 8
 CLEAR_LEAD = 0.8  # in merit, of the best title over another in the same line
 
-_SAYS_DONE = rule(*sorted(DONE - {"rated", "give"}), "i rated", "give(?! (?:to )?(?:me|us))")
+_SAYS_DONE = rule(
+    *sorted(DONE - {"rated", "give", "liked", "loved", "enjoyed", "adored", "hated"}),
+    "i rated|took|showed|score for|rating for",
+    r"(?:^|(?:i|we|all|both|really|absolutely|,) )(?:liked|loved|enjoyed|adored|hated)",
+    "give(?! (?:to )?(?:me|us))",
+)
 _ASKS = rule(
     *sorted(ASKING),
-    r"if (?:you|i) \w+|else|should|any|next|another|which|more (?:of|like|please|pls)|(?:want|"
+    r"^(?:more )?like ,|^(?:what|which) (?!an? )\w+|but for|if (?:you|i) \w+|else|should|any|next|another|which|"
+    r"more (?:of|like|please|pls)|"
+    r"(?:want|"
     r"need)(?! to (?:rate|give|log))",
 )
 _NEVER_FIRST, _NEVER_LAST = word_set("just finally i id"), word_set("a an was is gets with the my and")
@@ -91,9 +98,7 @@ def _around(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> Verdict:
         remarks.features,
         remarks.context,
         says_done=says_done,
-        asks=asks
-        and not explicit
-        and not (scores and not before and end_edge(tokens, stretch.end, lexicon) is Edge.TIGHT),
+        asks=asks and not (scores and not before and end_edge(tokens, stretch.end, lexicon) is Edge.TIGHT),
         unexplained=sum(0.3 if lexicon.is_everyday(word) else 1 for word in rest) + max(len(scores) - 1, 0),
         doubtful=remarks.hearsay or runs_on or len({score.value for score in explicit or scores}) > 1,
     )
@@ -106,14 +111,15 @@ def _says_nothing(words: list[str], lexicon: Lexicon) -> bool:
 def _is_weak(tokens: list[Token], stretch: Stretch, verdict: Verdict, lexicon: Lexicon) -> bool:
     """Whether these may be just words that happen to be a title, as in "loved it" or "my son is 10"."""
     start, end, parts = stretch
-    if verdict.year or is_named(tokens, start, end):
+    young = not CHILD_WORDS.isdisjoint(parts) and all(part in CHILD_WORDS or part in FILLERS for part in parts)
+    if verdict.year or (is_named(tokens, start, end) and (verdict.says_done or not young)):
         return False
     heads_a_score = start == 0 and end < len(tokens) and (tokens[end].text == BREAK or is_score(tokens[end].text))
     if parts == ["it"]:
         return not heads_a_score
     famous = bool(verdict.found.items) and lexicon.titles.is_famous(verdict.found.items[0])
-    if not CHILD_WORDS.isdisjoint(parts) and all(part in CHILD_WORDS or part in FILLERS for part in parts):
-        explicit = verdict.score is not None and verdict.score.explicit
+    if young:
+        explicit = verdict.score is not None and verdict.score.explicit and verdict.score.value.is_integer()
         return not (explicit or (famous and heads_a_score and parts[-1] not in lexicon.contexts))
     return _says_nothing(parts, lexicon) and (verdict.unexplained >= 1 or not (famous or heads_a_score))
 
@@ -143,10 +149,22 @@ def _is_bounded(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> bool
     return bool(start_edge(tokens, stretch.start, lexicon) and end_edge(tokens, stretch.end, lexicon))
 
 
+def _is_a_date(tokens: list[Token], stretch: Stretch, listed: list[Stretch]) -> bool:
+    """As in "It (1990)", although 1990 is a title too."""
+    if not (stretch.start and len(stretch.parts) == 1 and len(stretch.parts[0]) == 4 and stretch.parts[0].isdigit()):
+        return False
+    before = tokens[stretch.start - 1]
+    return before.typed == "(" or (before.text not in DONE and listed[0][:2] == (0, stretch.start))
+
+
 def _listed(tokens: list[Token], lexicon: Lexicon) -> Iterator[_Attempt]:
     """The titles that are spelt in full. A small number is the score whenever there is another title to go with it."""
     listed = listed_stretches(tokens, lexicon.titles)
-    worded = [stretch for stretch in listed if not (stretch.start and stretch.is_small_number())]
+    worded = [
+        stretch
+        for stretch in listed
+        if not (stretch.start and stretch.is_small_number()) and not _is_a_date(tokens, stretch, listed)
+    ]
     for stretch in ([stretch for stretch in worded if _is_bounded(tokens, stretch, lexicon)] or listed)[:MOST_TRIED]:
         verdict = _around(tokens, stretch, lexicon)
         found = lexicon.titles.meant(stretch.parts, verdict.year)

@@ -15,7 +15,7 @@ NEGATION_REACH = 6  # words
 _ENDS_NEGATION = CONTRASTS | word_set("think know remember find decide believe had because cos since tonight today")
 _SAYS_NOTHING = CONTRASTS | SOFTENERS | ADVERBS | {BREAK, "brothers"}
 _NOT_NEGATIONS = rule(
-    r"why not",
+    r"why (?:not|dont|do not)|(?:isnt|arent) there|dont (?:you|u) (?:have|know)|(?:cant|shouldnt|couldnt) (?:we|you)",
     r"(?:dont|do not|wouldnt|doesnt|wont) mind",
     r"(?:dont|do not) (?:know|care)(?: what| which)?",
     r"not (?:sure|fussy|picky|bothered)(?: what)?",
@@ -35,7 +35,7 @@ _NOT_NEGATIONS = rule(
 _NEGATIONS = rule(
     r"(?:anything|everything|whatever|all|any genre)(?: \w+)? but",
     r"instead of|rather than|other than|apart from|aside from",
-    r"(?:sick|tired|bored) (?:of|with)",
+    r"(?:sick|tired|bored)(?: to death| and tired| stiff)? (?:of|with)",
     r"fed up (?:with|of)",
     r"done with",
     r"(?:im|were|so) over",
@@ -53,7 +53,8 @@ _NEGATIONS = rule(
 _REFUSED_AFTER = rule(
     r"(?<!not )(\w+(?: fi)?)(?: \w+s)?? (?:, )?(?:no thanks|no thank you|no way(?= ,|$)|excluded|(?:is|"
     r"are) (?:out|banned|a no|off limits|off the table|not (?:my|our|her|his) thing|"
-    r"not for (?:me|us))|(?:isnt|arent) (?:my|our|her|his) thing|"
+    r"not for (?:me|us))|(?:isnt|arent|not)(?: really| exactly)? (?:(?:my|our|her|his) (?:thing|cup|jam|bag|"
+    r"vibe)\w*|for (?:me|us))|"
     r"(?:bores?|scares?|annoys?|terrif(?:y|ies)) (?:me|us|her|him)|gives? (?:me|us|her|him) nightmares|"
     r"(?:is|are)(?: just| a bit| way)? (?:too \w+|boring|awful|rubbish|the worst|not (?:allowed|an option|"
     r"happening|it))|"
@@ -116,7 +117,7 @@ def _stances(tokens: list[str], lexicon: Lexicon) -> Iterator[tuple[int, int, St
             token == BREAK
             or token in _ENDS_NEGATION
             or reach <= 0
-            or (reach == 2 and token in {"something", "i", "we", "with"})
+            or (reach == 2 and token in {"something", "i", "we", "with", "more"})
         ):
             stance = Stance.FOR
             yield place, 0, stance
@@ -167,6 +168,8 @@ def _note_features(
 
 def read_wishes(reading: Reading, request: Request, lexicon: Lexicon) -> list[str]:
     """Returns the words that meant nothing."""
+    for pattern, refusal in lexicon.refusals:
+        reading.take(pattern, f"{BREAK} {refusal} {BREAK}")
     reading.take(_NOT_NEGATIONS)
     reading.take(_NEGATIONS, "no")
     reading.take(_EASILY_SCARED, ", not scary ,")
