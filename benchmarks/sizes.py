@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.releases import write_release
-from benchmarks.synthetic import LARGEST, Shape
+from benchmarks.synthetic import LARGEST, Shape, generate
 from bot.services import access
 from bot.services.app import App
 from bot.services.training import train
@@ -31,11 +31,13 @@ class Size:
     release: Shape | None
     members: int
     longest_history: int
+    file: Shape | None = None  # for the commands that read a ratings file
 
 
+TENFOLD = Shape(people=6_710, items=20_000, ratings=1_000_000)
 SIZES = {
-    "starter": Size(None, members=50, longest_history=500),
-    "tenfold": Size(Shape(people=6_710, items=20_000, ratings=1_000_000), members=500, longest_history=1_500),
+    "starter": Size(None, members=50, longest_history=500, file=Shape(people=671, items=9_066, ratings=100_000)),
+    "tenfold": Size(TENFOLD, members=500, longest_history=1_500, file=TENFOLD),
     "largest": Size(LARGEST, members=10_000, longest_history=5_000),
 }
 
@@ -75,6 +77,16 @@ def prepare(work: Path, name: str):
         _add_members(home, size)
         record.write_text(json.dumps(costs))
     return home, json.loads(record.read_text())
+
+
+def write_files(work, shape):
+    """The paths of a ratings file, of 10,000 pairs, and of 100 newcomers' ratings."""
+    scores = generate(shape).ratings
+    rows = np.column_stack([scores.users, scores.items, scores.overall])
+    parts = {"ratings": rows, "pairs": np.random.default_rng(0).choice(rows, 10_000), "new": rows[scores.users < 100]}
+    for name, part in parts.items():
+        np.savetxt(work / f"{name}.csv", part, "%d", ",", header="user,item,overall", comments="")
+    return [work / f"{name}.csv" for name in parts]
 
 
 def _add_members(home, size):

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.sizes import SIZES, prepare, run
+from benchmarks.sizes import SIZES, prepare, run, write_files
 from benchmarks.speed_bot import bench
+lazy from benchmarks import speed_model
 
 KINDS = "button tap", "typed rating", "request"
 
@@ -24,6 +25,14 @@ def _beside_floor(times, kind):
 
 def _p99(times):
     return f"{np.quantile([time for kind in KINDS for time in times[kind]], 0.99):.0f} ms"
+
+
+def _from_files(work, home, size):
+    if (shape := SIZES[size].file) is None:
+        return ""
+    ratings, pairs, newcomers = write_files(work, shape)
+    commands = ("predict", "--pairs", pairs), ("recommend", "--newcomers", newcomers)
+    return "; ".join(f"{run(home, *command, '--ratings', ratings)[0]:.1f} s" for command in commands)
 
 
 def figures(work, size):
@@ -44,6 +53,7 @@ def figures(work, size):
             (f"Start to first answer, {door}", f"{seconds:.2f} s") for door, seconds in measured.starts().items()
         )
     yield "`tastebud --help`", f"{np.median([run(home, '--help')[0] for _ in range(9)]):.2f} s"
+    yield "`tastebud predict`, 10,000 pairs; `recommend`, 100 people", _from_files(work, home, size)
     yield "First start ever", "" if SIZES[size].release else f"{costs['first start'][0]:.1f} s"
     yield "`catalog update`", "{:.0f} s, {:,.0f} MB".format(*costs["catalog update"]) if SIZES[size].release else ""
 
@@ -60,8 +70,6 @@ def main():
     for work in next(iter(columns.values())):
         print(f"| {work} |", " | ".join(column[work] for column in columns.values()), "|")
     if arguments.data:
-        from benchmarks import speed_model
-
         print()
         speed_model.print_table(arguments.data)
 

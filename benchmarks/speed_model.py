@@ -119,6 +119,14 @@ def parts(folder):
     }
 
 
+def print_table(folder, names=()):
+    print("| Work | Ours | Peer | Peer / ours | Target |\n|---|---|---|---|---|")
+    with threadpool_limits(1):
+        for name in names or parts(folder):
+            for row in parts(folder)[name]():
+                print(f"| {row.work} | {row.ours} | {row.peer} | {row.ratio:.3g} | {row.target} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -127,11 +135,7 @@ def main():
     available = parts(arguments.folder)
     if not set(arguments.parts) <= set(available):
         parser.error(f"the parts are {', '.join(available)}")
-    print("| Work | Ours | Peer | Peer / ours | Target |\n|---|---|---|---|---|")
-    with threadpool_limits(1):
-        for name in arguments.parts or available:
-            for row in available[name]():
-                print(f"| {row.work} | {row.ours} | {row.peer} | {row.ratio:.3g} | {row.target} |", flush=True)
+    print_table(arguments.folder, arguments.parts)
 
 
 if __name__ == "__main__":

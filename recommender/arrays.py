@@ -12,7 +12,7 @@ Ints = NDArray[np.integer[Any]]
 Numbers = NDArray[np.number[Any]]
 Mask = NDArray[np.bool_]
 
-FEW_CELLS = 60_000
+FEW_CELLS, FEW_ROWS = 60_000, 200
 
 
 def sparse_rows(rows: Sequence[Mapping[int, float]], width: int = 0) -> csr_array:
@@ -71,6 +71,16 @@ def sum_rows(matrix: csr_array, rows: Ints, weights: Floats) -> Floats:
     spans = list(map(slice, starts.tolist(), ends.tolist(), strict=True))
     columns, values = (np.concatenate([part[span] for span in spans]) for part in (matrix.indices, matrix.data))
     return np.bincount(columns, weights.repeat(ends - starts) * values, matrix.shape[1]).astype(weights.dtype)
+
+
+def dot_rows(matrix: csr_array, rows: Ints, *vectors: Floats | Mask) -> list[Floats]:
+    """`matrix[rows] @ vector` for each vector, with the same short cut."""
+    if len(rows) > FEW_ROWS:
+        part = matrix[rows]
+        return [part @ vector for vector in vectors]
+    which, cells = cells_in(matrix, rows)
+    values, columns = matrix.data[cells], matrix.indices[cells]
+    return [np.bincount(which, values * vector[columns], len(rows)) for vector in vectors]
 
 
 def groups_of(keys: Ints) -> list[Ints]:

@@ -34,7 +34,7 @@ class Choice:
 def _leanings(knowledge: Knowledge, request: Request) -> Floats:
     """(items,): what the request adds to each item's log chance of being picked."""
     model, profiles = knowledge.shelf.model, knowledge.blend.criteria.profiles
-    leanings = np.zeros(len(profiles))
+    leanings = np.zeros(len(profiles), dtype=np.float32)
     for features, weight in (request.wanted, WANTED), (request.played_down, -PLAYED_DOWN):
         if features:
             leanings += weight * strengths(knowledge, features)

@@ -20,7 +20,14 @@ from recommender.similarity import Overlap, centred_feature_means, cosine, hybri
 OVERALL_SHRINKAGE = 20.0  # Squared points: about as much as eight ratings bring.
 FEATURE_SHRINKAGE = 8.0
 VOTE_SHRINKAGE = 1.2
-MOST_COMPARED = 50_000  # Bounds a request, however long the history and however many the members.
+MOST_RATINGS, MOST_FEATURE_MEANS = 50_000, 30_000  # Bound a request, however long the history and many the members.
+
+
+def _telling(scores: csr_array, rows: Ints, most: int) -> Ints:
+    """The places of the given rows, rarest first, while they hold at most so many scores between them."""
+    counts = scores.indptr[rows + 1] - scores.indptr[rows]
+    places = counts.argsort(kind="stable")
+    return np.asarray(places[counts[places].cumsum() <= most])
 
 
 class Community:
@@ -39,7 +46,7 @@ class Community:
         Overall scores are compared as residuals. Raw scores would make everybody alike who agrees that good items are
         good, which the prior has already counted.
         """
-        rows = self._telling(history.items)
+        rows = _telling(self._residuals, history.items, MOST_RATINGS)
         overlap = Overlap(np.zeros(len(rows), dtype=int), history.items[rows], 1, self._residuals)
         theirs = self._residuals.data[overlap.their_cells]
         overall = cosine(overlap, residuals[rows][overlap.our_cells], theirs, OVERALL_SHRINKAGE * self._point**2)[0]
@@ -48,17 +55,12 @@ class Community:
             alike[history.users[0]] = 0
         return alike
 
-    def _telling(self, items: Ints) -> Ints:
-        """The places of the items, rarest first, while they have MOST_COMPARED ratings between them."""
-        raters = self._residuals.indptr[items + 1] - self._residuals.indptr[items]
-        places = raters.argsort(kind="stable")
-        return np.asarray(places[raters[places].cumsum() <= MOST_COMPARED])
-
     def _feature_similarities(self, history: Ratings) -> Floats:
         features, scores = history.features.indices, history.features.data
         known = np.flatnonzero(np.bincount(features)[: self._features.shape[0]])
         if not len(known):
             return np.zeros(self._features.shape[1])
+        known = known[_telling(self._features, known, MOST_FEATURE_MEANS)]
         ours = group_means(features, scores - scores.mean(), 0)[known]
         overlap = Overlap(np.zeros(len(known), dtype=int), known, 1, self._features)
         theirs = self._features.data[overlap.their_cells]

@@ -74,6 +74,8 @@ class Factors:
 
     def extended(self, count: int) -> Factors:
         """For `count` items. The last trained item is blank, and those that came after training repeat it."""
+        if count == len(self.vectors):
+            return self
         rows = np.minimum(np.arange(count), len(self.vectors) - 1)
         by_item = {name: getattr(self, name)[rows] for name in ("vectors", "doubts", "footprints", "kinship")}
         return replace(self, **by_item)

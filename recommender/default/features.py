@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.arrays import Floats, Ints, cell_rows, cells_in, group_means, resized, with_values
+from recommender.arrays import Floats, Ints, cell_rows, dot_rows, group_means, resized, with_values
 from recommender.data import Dataset, Ratings, Scale
 
 LABEL_WEIGHT = 1.5  # The catalogue's labels count as this many members' choices.
@@ -68,10 +68,8 @@ class Attitudes:
         """The sum over an item's features, damped where many of them overlap."""
         if not self.any:
             return np.zeros(len(items))
-        which, cells = cells_in(self._traits, items)
-        strengths, liking = self._traits.data[cells], self.liking[self._traits.indices[cells]]
-        known = np.bincount(which, strengths * (liking != 0), len(items))
-        return np.asarray(np.bincount(which, strengths * liking, len(items)) / np.sqrt(1 + known))
+        total, known = dot_rows(self._traits, items, self.liking, self.liking != 0)
+        return np.asarray(total / np.sqrt(1 + known))
 
 
 def _tilts(ratings: Ratings, criteria: Ints) -> tuple[Floats, Floats, Ints]:

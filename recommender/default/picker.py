@@ -64,6 +64,8 @@ class Picker:
 
     def extended(self, count: int) -> Picker:
         """For `count` items, of which those that came after training are like the blank last one."""
+        if count == len(self.popularity):
+            return self
         rows = np.minimum(np.arange(count), len(self.popularity) - 1)
         return replace(
             self,

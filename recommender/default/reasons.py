@@ -11,6 +11,7 @@ from recommender.data import Ratings
 from recommender.default.blend import Outlook
 
 TRIES = 2
+MOST_REREAD = 10_000  # ratings: each check reads the whole history again
 CLEAR_EFFECT = 0.01  # in points
 
 
@@ -70,6 +71,8 @@ class Explainer:
 
     def _lowers(self, reason: RatedItem | LikedFeature) -> list[bool]:
         if reason not in self._lowered:
+            if len(self._lowered) * len(self._outlook.history) >= MOST_REREAD:
+                return [False] * len(self._items)
             blend = self._outlook.blend
             others = Outlook(blend, without(self._outlook.history, reason)).predict(self._items, self._context)
             self._lowered[reason] = (others < self._scores - CLEAR_EFFECT * blend.scale.point).tolist()

@@ -166,5 +166,5 @@ def test_a_long_history_is_compared_on_its_rarest_items(monkeypatch):
     community = Community(Ratings.of([0, 0, 1], [0, 1, 1], [9, 2, 2]), np.array([1.0, -3, -3]), 2, SCALE)
     asked = Ratings.of(2, [1, 0], [9, 9]), np.array([3.0, 1]), 0.0
     assert np.sign(community.similarities(*asked)).tolist() == [-1, -1]
-    monkeypatch.setattr("recommender.default.community.MOST_COMPARED", 2)
+    monkeypatch.setattr("recommender.default.community.MOST_RATINGS", 2)
     assert np.sign(community.similarities(*asked)).tolist() == [1, 0]
