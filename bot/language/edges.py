@@ -16,7 +16,8 @@ PRAISE = word_set(
     "amazing awesome brilliant fantastic masterpiece perfect superb excellent incredible wonderful lovely awful "
     "terrible rubbish trash garbage boring meh mid overrated underrated bad dull solid easy easily strong weak "
     "generous deserves deserved finally yesterday last first again cinema theater theatre imax tv netflix plane imo "
-    "tbh honestly probably score overall say holds slaps sucked sucks ruled rules rocks original remake version verdict rating went "
+    "tbh honestly probably score overall say holds slaps sucked sucks ruled rules rocks original remake version "
+    "verdict rating went "
     "took no not never only great good decent flawless outstanding phenomenal stunning mediocre poor cinemas"
 )
 _LINKS = word_set("a an at on in for and from by to of into with w the like about vs")  # These stand in titles too.

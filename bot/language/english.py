@@ -32,7 +32,8 @@ CONTRASTS = word_set(
 )
 
 ASKING = word_set(
-    "recommend recommendation recommendations recs rec suggest suggestion suggestions something anything pick choose "
+    "recommend recommendation recommendations reccs recs rec suggest suggestion suggestions something anything "
+    "pick choose "
     "sumthing smth sth summat somethin "
     "advise advice ideas idea mood fancy craving looking surprise similar"
 )

@@ -20,18 +20,19 @@ ADVERBS = word_set("""
     somehow sometimes somewhat soon sorta still tbf tbh tho truly twice ugh unfortunately usually wow yesterday yet
 """)
 _OTHERS = word_set("""
-    able across against ages air alright amount attention average awake awkward baby background banger bedtime beer
-    big birthday bloody book bottle boy brain breakup busy cast chance character cheap choice class clue cold company
-    couch course cup date days different dinner dire disappointment drivel due during early easy ending entire episode
-    exam exhausted experience eye face fair fan favorite favourite fire first flat flight flu forever free fresh full
-    further game gem girl goat god goodness guest guy half hand hard head headache heart high holiday hot hour house
-    huge hungover hype ill interesting job joy kindly knackered large late less letdown level life line load loud low
-    main masterpiece match matter mediocre middle minute mistake moment money month moved name near nonsense normal
-    note number occasion office okish opinion option own pace part party past peak people person phone piece pizza
-    place plain plan plus point poor pure quality question quiet rain raining rather ready reason rest ride room rough
-    round same scene school screen second sense serious several shame shift sick side simple since single sir slog
-    small snack snow sorry span special spot straight stressed stunning such summer sure table takeaway taste tea
-    telly term third till tired total train treat trip true tv until usual version viewing watchable weather whatever
+    able across against ages air alright amount attention auction average aviation awake awkward baby background
+    banger bedtime beer big birthday bloody book bottle boy brain breakup busy cast chance character cheap choice
+    class clue cold company couch course cup date days detect different dinner dire disappointment drivel due during
+    early easy ending entire episode exam excerpt exhausted expansion experience eye face fair fan favorite favourite
+    fiction fire first flat flight flu forever fraction free fresh full further game gem girl goat god goodness guest
+    guy half hand hard head headache heart high holiday hot hour house huge hungover hype ill interesting job joy
+    kindly knackered large late less letdown level life line load loss loud low main masterpiece match matter mediocre
+    middle minute mistake moment money month moved musician name near nonsense normal note notice number occasion
+    offer office okish opinion option own pace part party past peak people person phone piece pizza place plain plan
+    plus point poor pure quality question quiet rain raining rather ready reason rest ride room rough round same scene
+    school screen second section sense serious several shame shift sick side simple since single sir slog small snack
+    snow sorry span special spot straight stressed stunning such summer sure table takeaway taste tea telly term
+    terrorist third till tired total train treat trip true tv until usual version viewing watchable weather whatever
     while wife wine winter woman word world worse worst wrong young
 """)
 EVERYDAY = VERBS | ADVERBS | _OTHERS

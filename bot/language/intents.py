@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.language.edges import DONE, PRAISE, is_score
-from bot.language.english import ARTICLES
+from bot.language.english import ARTICLES, FILLERS
 from bot.language.lexicon import Lexicon
 from bot.language.requests import Asked, read_request
 from bot.language.stretches import LONGEST_TITLE, is_one_title
@@ -71,28 +71,24 @@ def _bare_title(text: str, tokens: list[Token], lexicon: Lexicon) -> Found | Non
     if len(tokens) > 2 * LONGEST_TITLE or not is_one_title(tokens) or not (found := lexicon.titles.named(text)).items:
         return None
     parts = words(text)
-    key = "".join(parts[parts[0] in ARTICLES :])
-    only_wishes = all(part in lexicon.wishes for part in parts) and not lexicon.titles.called(key_of(parts))
-    if not (
-        only_wishes
-        or key in lexicon.wishes
-        or key in lexicon.contexts
-        or key in lexicon.nouns
-        or parts[0] in _INDEFINITE
-    ):
+    wishes = all(part in lexicon.wishes for part in parts) or lexicon.people.in_full(parts, 0)[0] == len(parts)
+    if wishes and not lexicon.titles.called(key_of(parts)):
+        return None  # It is only part of a title, as "space adventure".
+    topic = "".join(part for part in parts if part not in lexicon.tagged and part not in ARTICLES)
+    if topic and not (topic in lexicon.wishes or topic in lexicon.contexts or parts[0] in _INDEFINITE):
         return found
-    named = text.split()[-1].istitle() and key not in lexicon.nouns and lexicon.titles.is_famous(found.items[0])
+    named = text.split()[-1].istitle() and topic and lexicon.titles.is_famous(found.items[0])
     return found if named or len(parts) > 3 or (len(parts) > 2 and parts[0] in _INDEFINITE) else None
 
 
-def _is_plain_rating(verdict: Verdict, text: str) -> bool:
+def _is_plain_rating(verdict: Verdict) -> bool:
     """It needs no second opinion from the reader of requests."""
     if not (verdict.found.sure or verdict.found.exact) or verdict.doubtful or verdict.asks:
         return False
     if verdict.score is None:
         return bool(verdict.features) and verdict.unexplained < 1
-    leads = verdict.says_done or text.startswith(verdict.title)
-    return verdict.score.explicit or (leads and verdict.score.valid and verdict.unexplained < 2)
+    cued = verdict.says_done or verdict.leads
+    return verdict.score.explicit or (cued and verdict.score.valid and verdict.unexplained < 2)
 
 
 def _is_inquiry(said: str, verdict: Verdict, asked: Asked, lexicon: Lexicon) -> bool:
@@ -110,7 +106,8 @@ def _only_a_title(text: str, asked: Asked, lexicon: Lexicon) -> Verdict | None:
     verdict = read_verdict(text, lexicon)
     if verdict is None or not verdict.found.sure or verdict.doubtful or verdict.unexplained:
         return None
-    return verdict if verdict.title == text or (verdict.context and text.startswith(f"{verdict.title} with")) else None
+    rest = words(text)[len(words(verdict.title)) :]
+    return verdict if verdict.leads and (not rest or (verdict.context and rest[0] == "with")) else None
 
 
 def _outweighs(verdict: Verdict, asked: Asked) -> bool:
@@ -128,7 +125,10 @@ def _outweighs(verdict: Verdict, asked: Asked) -> bool:
     if verdict.asks or (refuses_it and asked.request.genres):
         return False
     if score is None:
-        wishes_more = bool(asked.request.avoided or (asked.asks and asked.request.genres)) or not found.exact
+        mere_word = verdict.title.islower() and verdict.title in FILLERS and not asked.compares  # "give us one"
+        wishes_more = (
+            bool(asked.request.avoided or (asked.asks and (asked.request.genres or mere_word))) or not found.exact
+        )
         return named and (verdict.says_done or bool(verdict.features)) and verdict.unexplained < 2 and not wishes_more
     if asked.request.children and not spare:  # The number is either an age or a score.
         return named and verdict.says_done and not asked.request.avoided and verdict.unexplained < 1
@@ -154,9 +154,9 @@ def _rating_or_request(text: str, said: str, lexicon: Lexicon, this_year: int) -
     may_rate = any(is_score(word) or word in DONE for word in said.split())
     question = bool(_QUESTION.match(said))
     verdict = read_verdict(text, lexicon, guess=False) if may_rate or question else None
-    if verdict and " " in verdict.title and text.startswith(verdict.title):
+    if verdict and verdict.leads and " " in verdict.title:
         question = False  # "When Harry Met Sally"
-    if verdict and not question and _is_plain_rating(verdict, text):
+    if verdict and not question and _is_plain_rating(verdict):
         return verdict
     asked = read_request(text, lexicon, this_year)
     if verdict and question and verdict.found.exact and _is_inquiry(said, verdict, asked, lexicon):

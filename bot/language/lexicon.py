@@ -18,6 +18,7 @@ from bot.language.young import CHILD_WORDS
 from bot.text import squashed, words
 
 LONGEST_PHRASE = 5
+_VOWEL = re.compile("[aeiouy]")
 GRAMMAR = word_set(
     "minutes mins minute hours hour under before after shorter longer newer older recent obscure watchlist "
     "rewatch asleep little tens thousands"
@@ -51,6 +52,16 @@ class Phrases[Meaning]:
             if meanings := self._meanings.get("".join(tokens[start : start + length])):
                 return length, meanings
         return 0, []
+
+
+def _is_slip(word: str, meant: str, distance: int) -> bool:
+    """In a short word, another first letter or another consonant mostly makes another word."""
+    if sorted(word) == sorted(meant):
+        return True
+    if word[0] != meant[0]:
+        return distance == 1 and len(word) > 6
+    same_consonants = len(word) == 5 and _VOWEL.sub("a", word) == _VOWEL.sub("a", meant)
+    return len(word) > 5 or len(meant) != len(word) or same_consonants
 
 
 class Lexicon:
@@ -100,7 +111,7 @@ class Lexicon:
         return [self.features[key] for key in map(squashed, names) if key in self.features]
 
     def is_everyday(self, word: str) -> bool:
-        return word in self._known or word in self._in_phrases or is_among(word, EVERYDAY)
+        return word in self._known or word in self._in_phrases or is_among(word, EVERYDAY) or is_among(word, FILLERS)
 
     def _corrected(self, word: str) -> str:
         """The word that was meant, unless this one is a real word or a name."""
@@ -111,10 +122,9 @@ class Lexicon:
         if word.endswith(("i", "ie")) and (adjective := f"{word.rstrip('ie')}y") in self.wishes:
             return adjective  # "scarie"
         close = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=6)
-        # A slip seldom hits the first letter, and in a short word one that swaps a letter for another makes a new word.
         likely = [
             (distance, near in self.fillers, -len(near), near)
             for near, distance, _ in close
-            if near[0] == word[0] and (len(word) > 5 or len(near) != len(word) or sorted(near) == sorted(word))
+            if _is_slip(word, near, distance)
         ]
         return min(likely)[-1] if likely and not self.titles.times_used(word) else word

@@ -143,6 +143,8 @@ def _announced(left: list[Token], request: Request) -> list[int] | None:
 
 def _announced_at(tokens: list[Token], start: int, lexicon: Lexicon) -> tuple[int, Found]:
     end, found = _title_at(tokens, start, lexicon)
+    if lexicon.people.in_full([token.text for token in tokens[start : start + 4]], 0)[0] > end - start:
+        return start, Found([])  # Julia Roberts, and not Julia.
     if plain(tokens[end : end + 1]) in _AFTER_A_TITLE:
         return end, found
     return max((end, found), _misspelt_at(tokens, start, lexicon), key=itemgetter(0))

@@ -108,7 +108,7 @@ def _amount(text: str) -> float:
 
 
 def _in_full(match: re.Match[str]) -> str:
-    return f"{match[1]}{match[2]} to {match[1]}{match[3]}"
+    return f"{match[1]}{match[2]} to {match[1]}{match[3]}" if match[3] > match[2] else match[0]
 
 
 def read_era(reading: Reading, request: Request, this_year: int) -> list[str]:

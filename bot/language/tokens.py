@@ -9,10 +9,13 @@ from bot.text import words
 BREAK = ","
 NOUN = r"\w+_"  # The domain's nouns carry this tag while the rules for requests run.
 _TOKEN = re.compile(
-    r"""(?P<number>(?:(?<=\s)-(?=\d)|^-(?=\d))?[0-9]{1,9}(?:[.,][0-9](?!\d)|\.[0-9]{2}(?!\d))?(?:\s?/\s?[0-9]{1,9})?%?(?![^\W_]|['’]s))
+    r"""(?P<number>(?:(?<=\s)-(?=\d)|^-(?=\d))?[0-9]{1,9}(?:[.,][0-9](?!\d)|\.[0-9]{2}(?!\d))?
+          (?:\s?/\s?[0-9]{1,9})?%?(?![^\W_]|['’]s))
       | (?P<stars>(?:[★⭐🌟]|(?<![a-zA-Z])[*])[★⭐🌟*☆✩️]*\s?½?)
       | (?P<word>[^\W_]+(?:['’][^\W_]+)*|[&½])
-      | (?P<pause>[,;!?()\[\]=\n—–]|(?<!\b[Vv]ol)(?<!\b[PpMmDdEe][tpr])\.(?!\w)|…|\s-\s|:(?=\s*\d)(?<!\d:))""",
+      | (?P<pause>[,;!?()\[\]=\n—–…] | \s-\s | :(?=\s*\d)(?<!\d:)
+          | (?<!\b[Vv]ol)(?<!\b[PpMmDdEe][tpr])(?<!\s[A-Zb-z]) \.(?!\w))  # but not after "Vol", "Mr" or an initial
+    """,
     re.VERBOSE,
 )
 _BULLET = re.compile(r"^(?:\d\d?[.)]|[-*•–]) ")

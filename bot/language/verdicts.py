@@ -48,6 +48,7 @@ class Verdict:
     score: Score | None = None
     features: dict[str, Score] = field(default_factory=dict)  # by name as typed
     context: str = ""
+    leads: bool = False  # the title opens the line
     says_done: bool = False  # as "saw" or "gave"
     asks: bool = False  # as "something", outside the title
     unexplained: float = 0  # words
@@ -97,6 +98,7 @@ def _around(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> Verdict:
         (explicit or scores)[-1] if scores else None,
         remarks.features,
         remarks.context,
+        leads=stretch.start == 0,
         says_done=says_done,
         asks=asks and not (scores and not before and end_edge(tokens, stretch.end, lexicon) is Edge.TIGHT),
         unexplained=sum(0.3 if lexicon.is_everyday(word) else 1 for word in rest) + max(len(scores) - 1, 0),
@@ -115,6 +117,8 @@ def _is_weak(tokens: list[Token], stretch: Stretch, verdict: Verdict, lexicon: L
     if verdict.year or (is_named(tokens, start, end) and (verdict.says_done or not young)):
         return False
     heads_a_score = start == 0 and end < len(tokens) and (tokens[end].text == BREAK or is_score(tokens[end].text))
+    if parts[-1] in DONE and len(parts) == 1 and end_edge(tokens, end, lexicon) is not Edge.TIGHT:
+        return True  # "just saw it"
     if parts == ["it"]:
         return not heads_a_score
     famous = bool(verdict.found.items) and lexicon.titles.is_famous(verdict.found.items[0])

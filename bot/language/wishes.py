@@ -23,7 +23,8 @@ _NOT_NEGATIONS = rule(
     r"cant (?:decide|sleep|choose|wait|get enough of|go wrong with|beat)",
     r"(?:havent|never|not) (?:seen|watched|read|tried)",
     r"nothing (?:beats|better than|like an?)",
-    r"(?:wouldnt|never|wont|cant) say no to|not only|who (?:doesnt|does not) (?:love|like)",
+    r"(?:wouldnt|never|wont|cant) (?:say no to|turn down|object to|refuse)|not only|who (?:doesnt|"
+    r"does not) (?:love|like)",
     r"(?:old|good|long) enough",
     r"dont have (?:much time|long)",
     r"(?:dont|do not|not|never) (?:usually|normally|often|scare)(?: easy| easily)?",

@@ -15,7 +15,7 @@ STAGES = {
     r"teen (?:friendly|appropriate)",
 }
 _RELATIVES = word_set(
-    "kid kids kidz kiddo kiddos kiddie kiddies kiddy child childs children childrens son sons daughter daughters "
+    "kid kids kds kidz kiddo kiddos kiddie kiddies kiddy child childs children childrens son sons daughter daughters "
     "niece nieces neice nephew nephews nefew"
 )
 CHILD_WORDS = _RELATIVES | word_set("""

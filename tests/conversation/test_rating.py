@@ -14,12 +14,13 @@ def test_one_tap_saves_and_the_flow_edits_one_message(ann):
     assert asked.labels[:10] == TEN
     steps = [ann.tap("8")]
     assert ann.ratings() == {"Fargo": 8}
-    assert {"story", "acting", "direction", "visuals", "black comedy", "Type your own"} <= set(steps[0].labels)
-    steps += [ann.tap(label) for label in ("black comedy", "10", "All features", "Next", "Back", "story", "3")]
+    assert {"story", "acting", "direction", "visuals", "Type your own"} <= set(steps[0].labels)
+    offered = steps[0].labels[0]  # by chance, and by what others have rated
+    steps += [ann.tap(label) for label in (offered, "10", "All features", "Next", "Back", "story", "3")]
     assert all("Done" in step.labels for step in steps)
     steps.append(ann.tap("Done"))
     assert [message.replaces for step in steps for message in step.messages] == [asked.id] * len(steps)
-    assert features(ann, "Fargo") == "black comedy=10; story=3"
+    assert features(ann, "Fargo") in (f"{offered}=10; story=3", f"story=3; {offered}=10")
 
 
 def test_a_remake_is_asked_about(ann):
@@ -119,6 +120,12 @@ def test_several_lines_are_one_change(ann):
     ann.tap("True Grit (2010)", on=answer)
     ann.tap("Undo", on=answer)
     assert ann.ratings() == {"True Grit": 7}
+
+
+@pytest.mark.parametrize("typed", ["Fargo 8, Heat 7", "1. Fargo 8\n2. Heat 7", "/rate Fargo 8 and Heat 7"])
+def test_a_list_may_be_numbered_or_on_one_line(ann, typed):
+    ann.say(typed)
+    assert ann.ratings() == {"Fargo": 8, "Heat": 7}
 
 
 def test_undo_goes_back_one_step_at_a_time(ann):

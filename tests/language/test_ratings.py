@@ -24,6 +24,7 @@ def test_scores(text, value):
         ("Toy Story, 3", "Toy Story (1995)", 3),
         ("Toy Story 3 stars", "Toy Story (1995)", 6),
         ("elf ⭐⭐⭐⭐", "Elf (2003)", 8),
+        ("Kick-Ass 2010 10", "Kick-Ass (2010)", 10),
         ("It (1990) 5", "It (1990)", 5),
         ("7/10 for the birds", "The Birds (1963)", 7),
         ("10/10 for kill bill: vol. 2", "Kill Bill: Vol. 2 (2004)", 10),
@@ -48,6 +49,8 @@ def test_title_and_score(lexicon, catalog, text, title, score):
     "text",
     [
         "loved it 9/10",
+        "just saw it, 8/10",
+        "what can i watch with a girl of 6?",
         "Alien Zorblax 7",
         "Return of the Matrix 7",
         "Breaking Bad 10/10",

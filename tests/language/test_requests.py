@@ -113,3 +113,15 @@ def test_criteria(read, lexicon):
 )
 def test_follow_ups(text, fields):
     assert vars(read_follow_up(text)).items() >= fields.items()
+
+
+@pytest.mark.parametrize("text", ["that's funny", "I need a taxi", "the movie was great", "thanks, the kids loved it"])
+def test_remarks_and_errands_are_no_requests(lexicon, text):
+    assert not read_request(text, lexicon, 2027).is_request
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("drame", "drama"), ("ohrror", "horror"), ("kinds", "kinds"), ("mins", "mins")]
+)
+def test_slips_are_corrected_and_real_words_are_not(lexicon, typed, meant):
+    assert lexicon.corrected(typed) == meant
