@@ -70,6 +70,8 @@ def _bare_title(text: str, tokens: list[Token], lexicon: Lexicon) -> Found | Non
     """A title that also reads as a request, as "a love story" or "something wild", has to be typed as a name."""
     if len(tokens) > 2 * LONGEST_TITLE or not is_one_title(tokens) or not (found := lexicon.titles.named(text)).items:
         return None
+    if text.endswith("+"):
+        return None  # "2010+"
     parts = words(text)
     wishes = all(part in lexicon.wishes for part in parts) or lexicon.people.in_full(parts, 0)[0] == len(parts)
     if wishes and not lexicon.titles.called(key_of(parts)):

@@ -24,7 +24,7 @@ _NO = (
 )
 _SETTING = rule(
     rf"(?:set|takes? place|taking place|based|happens|born|grew up) (?:in|during|around) {_WHEN}|in (?:my|our|"
-    rf"his|her|their) {_DECADE}|about {_WHEN}"
+    rf"his|her|their) {_DECADE}|(?<!what )(?<!how )about {_WHEN}"
 )
 _SHORT_RANGE = rule(r"(19|20)(\d\d) (?:to )?(\d\d)(?= ,|$)")
 _ANY_ERA = re.compile(

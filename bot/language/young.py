@@ -33,7 +33,7 @@ LITTLE_ONE = (
 )
 CHILD = either(
     LITTLE_ONE,
-    rf"(?:(?:grand|step|god|school|foster) ?)?{either(*sorted(_RELATIVES))}",
+    rf"(?:older )?(?:(?:grand|step|god|school|foster) ?)?{either(*sorted(_RELATIVES))}",
     r"twins|triplets|oldest|eldest|youngsters?|bairns?|weans?|sprogs?|nippers?|munchkins?|rugrats?|tykes?|"
     r"ankle biters?",
     r"(?:first|second|last) ?born|brood|offspring|pupils|grandbab(?:y|ies)|grandies|kinder|enfants?|ninos?|"

@@ -49,6 +49,8 @@ def test_genres(read, lexicon, catalog, text, genres, avoided):
         ("nothing made in the last 20 years", (None, 2007)),
         ("set in the 1920s", (None, None)),
         ("like 1917", (None, None)),
+        ("what about the 70s", (1970, 1979)),
+        ("for the older kids", (None, None)),
     ],
 )
 def test_eras(read, text, years):
