@@ -94,6 +94,7 @@ def test_a_series_never_takes_three_places(ann):
 def test_the_childs_limit_survives_everything_that_follows(open_bot, ann):
     assert facts(open_bot, ann.say("what should I watch with my kids"), "ages").max() <= 6
     follow_ups = ["more", "shorter", "not that one", "more like the second", "like Pulp Fiction", "with animals"]
+    follow_ups.append("could we watch a really good adventure film tonight")
     for answer in [ann.tap("More"), *map(ann.say, follow_ups)]:
         assert facts(open_bot, answer, "ages").max() <= 6
     assert facts(open_bot, ann.say("the kids are finally asleep"), "ages").max() > 12

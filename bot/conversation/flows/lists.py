@@ -9,6 +9,7 @@ from bot.conversation.listings import own_listing, request_of
 from bot.conversation.replies import Button, Keyboard
 from bot.conversation.turn import Turn
 from bot.conversation.views import score_keys
+from bot.language.english import TOGETHER
 from bot.language.follow_ups import FollowUp, read_follow_up
 from bot.language.request import Request
 from bot.language.requests import Asked, read_request
@@ -53,7 +54,8 @@ def with_age(turn: Turn, request: Request) -> Request:
 def answer(turn: Turn, asked: Asked, text: str) -> None:
     request, last = asked.request, _latest(turn, SAME_BREATH)
     before = request_of(last) if last else Request()
-    goes_on = request.like or (request != Request() and len(words(text)) <= FRAGMENT)
+    said = words(text)
+    goes_on = request.like or not TOGETHER.isdisjoint(said) or (request != Request() and len(said) <= FRAGMENT)
     if before.children and goes_on and not (asked.adults_only or request.context):
         request = Request.model_validate(before.model_dump(include=set(LIMITS[-1]))).refined(request)
     request = with_age(turn, request)
