@@ -56,8 +56,7 @@ class Settings(BaseSettings):
     @field_validator("method")
     @classmethod
     def _known_method(cls, method: str) -> str:
-
-        if method not in METHODS:
+        if method != "default" and method not in METHODS:  # The first test spares importing SciPy.
             raise ValueError(f"choose from {', '.join(METHODS)}")
         return method
 

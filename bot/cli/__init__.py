@@ -1,4 +1,4 @@
-"""The `tastebud` command. Each command imports what it needs when it runs, which keeps `--help` instant."""
+"""The `tastebud` command. Lazy imports keep `--help` instant."""
 
 import os
 import sys

@@ -40,7 +40,6 @@ def load(
     domain: Annotated[str, Argument(help="A domain's TOML file or folder, or a bundled one: films, books.")],
 ) -> None:
     """Load a domain with its items and ratings. Loading it again updates them."""
-
     settings, pack = settings_with_logging(), open_pack(domain)
     with closing(open_database(settings)) as database:
         count = install(database, pack, settings)
@@ -56,7 +55,6 @@ def update(
     ] = None,
 ) -> None:
     """Bring in a MovieLens release, and fill in facts and new films from Wikidata. Run it again to resume."""
-
     settings = settings_with_logging()
     with installed(settings) as database:
         with database.read() as db:
@@ -78,7 +76,6 @@ def update(
 
 
 def _read(release: str, features: list[str], settings: Settings) -> Release:
-
     if isinstance(source := locate(release), Path):
         with _progress("reading") as progress:
             return read_release(source, features, progress)
@@ -92,7 +89,6 @@ def _read(release: str, features: list[str], settings: Settings) -> Release:
 
 
 def _train(database: Database, settings: Settings) -> None:
-
     with _progress("training") as progress:
         train(database, settings, tune=False)
         progress(1, 1)
@@ -100,7 +96,6 @@ def _train(database: Database, settings: Settings) -> None:
 
 @contextmanager
 def _progress(step: str) -> Iterator[Callable[[int, int | None], None]]:
-
     console, label = Console(stderr=True), say(f"catalog.{step}")
     if not console.is_terminal:  # There a bar is drawn only once it is full.
         console.print(f"{label}…")

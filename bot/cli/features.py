@@ -25,7 +25,6 @@ def features(context: Context) -> None:
 @app.command("list")
 def list_features() -> None:
     """Every feature with its uses and synonyms, then the pairs that may be synonyms."""
-
     with installed(settings_with_logging()) as database, database.read() as db:
         catalog = Catalog.load(db)
         ratings, vocabulary = (
@@ -42,7 +41,6 @@ def list_features() -> None:
 
 
 def _edit(verb: str, *names: str) -> None:
-
     with installed(settings_with_logging()) as database, database.write() as db:
         outcome = EDITS[verb](db, *names)
     print(outcome)

@@ -59,7 +59,6 @@ def predict(
     fall_back: FallBack = False,
 ) -> None:
     """Predict each pair's score, as CSV: user,item,prediction."""
-
     _check_choices("method", [method], METHODS)
     data, names = read_training(ratings, items)
     asked, ids = read_pairs(pairs, names)
@@ -88,7 +87,6 @@ def recommend(
     fall_back: FallBack = False,
 ) -> None:
     """Rank items for people who joined after training, as CSV: user,rank,item."""
-
     _check_choices("method", [method], METHODS)
     data, names = read_training(ratings, items)
     histories = read_newcomers(newcomers, names)
@@ -120,7 +118,6 @@ def evaluate(
     seed: Annotated[int, Option(min=0, help="Of the splits.")] = 0,
 ) -> None:
     """Measure the methods on held-out ratings, and repeat the papers' experiments."""
-
     _check_choices("study", study or [], STUDIES)
     _check_choices("method", method or [], METHODS)
     data, features = _evaluation_data(ratings, items)
@@ -138,7 +135,6 @@ def evaluate(
 
 
 def _evaluation_data(ratings: Path | None, items: Path | None) -> tuple[Dataset, list[str]]:
-
     if ratings:
         data, names = read_training(ratings, items)
         return data, names.features
@@ -155,7 +151,6 @@ def _check_choices(kind: str, chosen: list[str], choices: Iterable[str]) -> None
 
 
 def _fit(data: Dataset, method: str, options: Options) -> Model:
-
     if method == "hybrid" and options.item_based:
         raise Refusal(say("measuring.hybrid_by_item"))
     return fit(data, method, options)

@@ -22,7 +22,6 @@ def backup(
     to: Annotated[Path | None, Argument(show_default="the data folder's backups", help="A file to write.")] = None,
 ) -> None:
     """Write a consistent copy of the database, also while the bot runs."""
-
     settings = settings_with_logging()
     with closing(open_database(settings)) as database:
         print(say("operating.backed_up", path=back_up(database, settings, system_clock(), to=to)))
@@ -30,7 +29,6 @@ def backup(
 
 def restore(file: Annotated[Path | None, Argument(help="A backup. Without one, they are listed.")] = None) -> None:
     """Replace the database with a backup. What it held is backed up first."""
-
     settings = settings_with_logging()
     if file is None:
         found = backups.backups_in(settings)
@@ -44,7 +42,6 @@ def move(
     url: Annotated[str, Argument(help="An empty PostgreSQL database: postgresql://user:password@host/name")],
 ) -> None:
     """Copy the whole bot to another database."""
-
     settings = settings_with_logging()
     with no_server(settings), closing(open_database(settings)) as database:
         print(say("operating.moved", count=backups.move(database, url, settings)), say("operating.after_move"))
@@ -52,7 +49,6 @@ def move(
 
 def health() -> None:
     """Exit with 0 if updates are reaching the bot, and with 1 if they have stopped."""
-
     if not Pulse(settings_with_logging()).is_recent():
         raise Refusal(say("operating.no_pulse"))
     print(say("operating.pulse"))
@@ -60,7 +56,6 @@ def health() -> None:
 
 def doctor() -> None:
     """Check the settings, the data folder, the database, the model, the backups and the token."""
-
     settings, healthy = settings_with_logging(), True
     for name, check in CHECKS.items():
         try:

@@ -65,7 +65,6 @@ def _rows(axes: Axes, result: Result, column: str) -> None:
 
 def draw(results: dict[str, Result], folder: Path) -> int:
     """Saves STUDY.png for each study that has a picture, and returns how many."""
-
     studies = [study for study in PANELS if results.get(study)]
     # A feature's name is a person's text, so dollar signs in it must not start a formula.
     with rc_context({"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}):

@@ -3,17 +3,17 @@
 import io
 import os
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 lazy import asyncio
-lazy import gc
 
 from typer import Option, prompt
 lazy from dotenv import set_key
 lazy from pydantic import SecretStr
 
 from bot.cli.logs import start_logging
+from bot.cli.starting import import_lightly, loading, return_freed_memory
 from bot.errors import Refusal
 from bot.wording import say
 lazy from bot.frontends.telegram import server
@@ -31,7 +31,6 @@ SWITCH_THREADS_EVERY = 0.001  # seconds; Python's own 5 ms would be most of a re
 
 
 def settings_with_logging() -> Settings:
-
     settings = load_settings()
     os.umask(0o077)
     start_logging(settings.redacted)
@@ -57,20 +56,24 @@ def serve() -> None:
         settings = settings_with_logging()
 
     sys.setswitchinterval(SWITCH_THREADS_EVERY)
-    with sole_server(settings):
-        app = App.open(settings)
-        gc.freeze()  # Collecting would otherwise walk the whole catalogue, now and then, in the middle of a reply.
-        asyncio.run(server.serve(app))
+    return_freed_memory()
+    with ExitStack() as stack:
+        with loading():
+            import_lightly("httpx", "telegram:Bot")
+            stack.enter_context(sole_server(settings))
+            app = App.open(settings)
+            serving = server.serve(app)
+        asyncio.run(serving)
 
 
 def chat() -> None:
     """Chat in the terminal. With piped input: one message a line, and exit at the end."""
-
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app = App.open(settings_with_logging())
-    terminal = Terminal(app, sys.stdout)
+    with loading():
+        app = App.open(settings_with_logging())
+        terminal = Terminal(app, sys.stdout)
     with closing(app.database):
         terminal.converse() if sys.stdin.isatty() else terminal.follow(sys.stdin)
 
@@ -81,7 +84,6 @@ def setup(
     ] = False,
 ) -> None:
     """Ask for the bot's token, check it, register the command menu, and keep the token in .env."""
-
     settings = settings_with_logging()
     token = settings.token.get_secret_value()
     if asked := not token:
@@ -102,7 +104,6 @@ def setup(
 
 def owner_link() -> None:
     """Print a one-time link that makes whoever opens it the owner, with the owner's ratings."""
-
     with closing(open_database(settings_with_logging())) as database, database.write() as db:
         if not (username := meta.value(db, "username")):
             raise Refusal(say("admin.not_on_telegram"))

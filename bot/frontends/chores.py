@@ -84,10 +84,12 @@ class Chores:
     def follow_up(self) -> None:
         self._channel.post(lambda db: scheduled.follow_ups(self._app, db))
 
-    def look_up(self) -> None:
+    def look_up(self) -> bool:
+        """Whether a title was looked up."""
         app = self._app
         if answer := lookups.ask_wikidata(app.database, self._wikidata, app.clock()):
             self._channel.post(lambda db: scheduled.looked_up(app, db, *answer))
+        return answer is not None
 
     def refresh(self) -> None:
         if (started := time.monotonic()) >= self._rested_at:

@@ -62,8 +62,8 @@ class Terminal:
         for line in lines:
             self.hear(line.removeprefix("\ufeff"))
             self._app.library.refresh(only_catalog=True)
-        if self._app.settings.wikidata_url:
-            chores.look_up()
+        while self._app.settings.wikidata_url and chores.look_up():
+            pass
 
     def hear(self, line: str) -> None:
         if not line.strip():

@@ -93,9 +93,10 @@ class Library:
         with self._refreshing:
             old = self.current
             with self._database.read() as db:
-                versions, revision_sum = meta.values(db), members.revision_sum(db)
+                versions, seen = meta.values(db), sum(old.revisions.values())
+                rated = not only_catalog and members.revision_sum(db) != seen
             shelf = self._shelf(versions, old.shelf)
-            if shelf is not old.shelf or (revision_sum != sum(old.revisions.values()) and not only_catalog):
+            if shelf is not old.shelf or rated:
                 self.current = self._with_members(shelf, old)
 
     def _shelf(self, versions: dict[str, str], old: Shelf | None) -> Shelf:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-import httpx
+lazy import httpx
 
 from bot.errors import Refusal
 from bot.wording import say

@@ -4,9 +4,11 @@ import json
 import math
 from collections.abc import Callable
 from email.utils import mktime_tz, parsedate_tz
+from functools import cached_property
 from importlib.metadata import version
+from ssl import SSLContext
 
-import httpx
+lazy import httpx
 
 from bot.errors import Refusal
 from bot.sources.download import cause_of, status_of
@@ -16,7 +18,7 @@ from bot.wording import say
 HEADERS = {
     "Accept": "application/sparql-results+json",
     # The service blocks clients that do not say what they are.
-    "User-Agent": f"Tastebud/{version('tastebud')} (self-hosted film recommender bot) httpx/{httpx.__version__}",
+    "User-Agent": f"Tastebud/{version('tastebud')} (self-hosted film recommender bot)",
 }
 DEFAULT_PAUSE = 60  # seconds: the service's allowance of work is renewed each minute
 LONGEST_PAUSE = 600
@@ -38,7 +40,11 @@ class Endpoint:
     def __init__(self, url: str, sleep: Callable[[float], object], clock: Callable[[], float]) -> None:
         self._url, self._sleep, self._clock = url, sleep, clock
         self._quiet_until = 0.0  # the service bans clients that go on asking after a 429
-        self._tls = httpx.create_ssl_context()  # slow to make
+
+    @cached_property
+    def _tls(self) -> SSLContext:
+        """Slow to make."""
+        return httpx.create_ssl_context()
 
     def select_now(self, query: str, timeout: float) -> list[Binding]:
         """One attempt, which never waits for a pause to end."""

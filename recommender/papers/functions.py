@@ -25,7 +25,6 @@ def linear(criteria: Floats, overall: Floats) -> Function:
 
 def network(criteria: Floats, overall: Floats) -> Function:
     """f = the linear function + v.tanh(W r + b), with weight decay, by L-BFGS."""
-
     line, centre, spread = linear(criteria, overall), criteria.mean(axis=0), float(overall.std()) or 1.0
     targets = (overall - line(criteria)) / spread
 

@@ -61,11 +61,11 @@ class Inbox:
             self._outbox.release(stored)
 
     async def _handle_next(self, lane: int) -> tuple[list[Stored], bool]:
-        """Returns the replies, and whether more updates wait."""
+        """Returns the replies, and whether more updates wait. The update itself is on the disk already."""
         runtime, attempt = self._runtime, _Attempt()
         while True:
             try:
-                return await runtime.write(partial(self._step, lane, attempt))
+                return await runtime.write(partial(self._step, lane, attempt), redoable=True)
             except Slow as slow:
                 if await runtime.write(partial(queues.begin_slow_work, row=attempt.row, worker=runtime.worker)):
                     attempt.done = await patiently(partial(self._work_on, slow, attempt.origin))

@@ -61,7 +61,7 @@ class Outbox:
         worker, wait = self._runtime.worker, SHORTEST_WAIT
 
         async def advance(sent: int | None = None) -> list[Queued]:
-            return await self._runtime.write(partial(queues.advance, chat=chat, sent=sent))
+            return await self._runtime.write(partial(queues.advance, chat=chat, sent=sent), redoable=True)
 
         line = [self._first.pop(chat)] if chat in self._first else await advance()
         while any(queued.worker == worker for queued in line):

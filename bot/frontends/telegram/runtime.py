@@ -55,17 +55,17 @@ class Runtime:
         if not self.ended.done():
             self.ended.set_exception(error) if error else self.ended.set_result(None)
 
-    async def once[Value](self, work: Callable[[Transaction], Value]) -> Value:
+    async def once[Value](self, work: Callable[[Transaction], Value], *, redoable: bool = False) -> Value:
         """In one transaction, which has committed when this returns."""
 
         def transact() -> Value:
-            with self.app.database.write() as db:
+            with self.app.database.write(redoable=redoable) as db:
                 return work(db)
 
         return await self.loop.run_in_executor(self._threads, transact)
 
-    async def write[Value](self, work: Callable[[Transaction], Value]) -> Value:
-        return await patiently(lambda: self.once(work))
+    async def write[Value](self, work: Callable[[Transaction], Value], *, redoable: bool = False) -> Value:
+        return await patiently(lambda: self.once(work, redoable=redoable))
 
     def wait_for[Value](self, work: Coroutine[Any, Any, Value]) -> Value:
         """From another thread."""

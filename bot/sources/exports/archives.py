@@ -75,7 +75,6 @@ def members(name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
 
 def worksheets(name: str, data: bytes) -> list[tuple[str, list[Row]]]:
     """The title and rows of each visible sheet that has any."""
-
     sheets, count = [], 0
     with _refusing_damage(name), closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as book:
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
