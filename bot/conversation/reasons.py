@@ -1,5 +1,7 @@
 """Why an item is on a list, in words."""
 
+from collections.abc import Collection
+
 from bot.conversation.turn import Turn
 from bot.language.request import Request
 from bot.services.offers import features_of
@@ -18,15 +20,16 @@ def personal(turn: Turn, reason: Reason) -> str:
     return turn.say("lists.like_minded", count=reason.members)
 
 
-def traits(turn: Turn, item: int, first: list[int], count: int) -> list[str]:
+def traits(turn: Turn, item: int, first: list[int], count: int, omit: Collection[int] = ()) -> list[str]:
     vocabulary, shared = turn.words.vocabulary, turn.words.shared
     features = sorted(features_of(turn.knowledge, item), key=lambda feature: feature not in first)
-    return [vocabulary.name(feature) for feature in features if feature in shared][:count]
+    return [vocabulary.name(feature) for feature in features if feature in shared and feature not in omit][:count]
 
 
 def impersonal(turn: Turn, item: int, request: Request) -> str:
     """True of the item whoever asks, so it can be said in a group."""
     liked = turn.knowledge.shelf.model.factors.vectors[min(item, turn.catalog.blank), 0] > WELL_LIKED
-    if names := traits(turn, item, request.wanted, 3):
+    warnings = set(turn.words.vocabulary.ids(turn.domain.warnings)) - set(request.wanted)  # They are no praise.
+    if names := traits(turn, item, request.wanted, 3, omit=warnings):
         return turn.say("lists.well_liked_for" if liked else "lists.known_for", features=listed(names))
     return turn.say("lists.well_liked" if liked else "lists.little_known")

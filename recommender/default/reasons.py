@@ -11,6 +11,7 @@ from recommender.data import Ratings
 from recommender.default.blend import Outlook
 
 TRIES = 2
+RESEMBLANCE = 0.35  # of the item's features, which a rated item needs in order to be named
 MOST_REREAD = 10_000  # ratings: each check reads the whole history again
 CLEAR_EFFECT = 0.01  # in points
 
@@ -98,8 +99,8 @@ class Explainer:
         """(items, history), or 1 for an undescribed item. A shared audience alone makes a true but baffling reason."""
         traits = self._outlook.blend.traits
         ours = traits[self._items].toarray()
-        shared = (traits[self._outlook.history.items] @ ours.T).T
-        return np.asarray(np.where(ours.any(axis=1)[:, None], shared**2 / 4, 1))
+        shared, whole = (traits[self._outlook.history.items] @ ours.T).T, (ours * ours).sum(axis=1, keepdims=True)
+        return np.asarray(np.where(whole > 0, (shared >= RESEMBLANCE * whole) * shared**2 / 4, 1))
 
     def _ratings(self, place: int) -> list[RatedItem]:
         history, pulls = self._outlook.history, self._pulls[place]
