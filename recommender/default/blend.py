@@ -17,7 +17,7 @@ from recommender.data import NONE, Dataset, Ratings, for_each
 from recommender.default.community import Community
 from recommender.default.contexts import OwnOffsets, SharedOffsets
 from recommender.default.factors import Factors
-from recommender.default.features import Attitudes, Criteria, item_traits
+from recommender.default.features import Attitudes, Criteria, flavours, item_traits
 
 KIN, KIN_SHRINKAGE = 1.3, 1.0
 REPEAT_SHRINKAGE = 1.0
@@ -59,7 +59,7 @@ class Blend:
         residuals = prior_residuals(factors, members.ratings) if residuals is None else residuals
         self.community = Community(members.ratings, residuals, len(members.items), members.scale)
         self.traits = item_traits(members, np.asarray(firm, dtype=int))
-        self.by_feature = csr_array(self.traits.T)
+        self.by_feature, self.flavours = csr_array(self.traits.T), flavours(self.traits)
         self.criteria = Criteria(members)
         self.shared_offsets = SharedOffsets(members.ratings, len(members.items))
 

@@ -53,6 +53,13 @@ def item_traits(data: Dataset, firm: Ints) -> csr_array:
     return csr_array(traits.maximum(kept))
 
 
+def flavours(traits: csr_array) -> csr_array:
+    """The traits as rows of unit length, in which a rare feature counts for more."""
+    rarity = np.log((traits.shape[0] + 2) / (1 + np.bincount(traits.indices)))
+    values, rows = traits.data * np.sqrt(rarity[traits.indices]), cell_rows(traits)
+    return with_values(traits, (values / np.sqrt(np.bincount(rows, values**2) + 1e-12)[rows]).astype(np.float32))
+
+
 class Attitudes:
     """How much one person likes each feature, in the scale's own units above or below its middle."""
 

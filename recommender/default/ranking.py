@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recommender.arrays import Floats, Ints, Mask, largest, sum_rows
+from recommender.arrays import Floats, Ints, Mask, dot_rows, largest, sum_rows
 from recommender.data import NONE, widened
 from recommender.default.blend import Outlook
 from recommender.default.picker import Picker, enthusiasm
 
-GAMMA = 1.2
+GAMMA, PER_POINT = 1.2, 0.3
 AFFINITY = 4.0
 SHORTLIST = 50
 OTHER_CONTEXT = 0.3
@@ -37,9 +37,11 @@ def _pick_weights(outlook: Outlook, context: ArrayLike) -> Floats:
 
 
 def _affinity(outlook: Outlook, items: Ints, context: ArrayLike) -> Floats:
-    """How close each item is, in audience and content, to the centre of what the person has picked."""
-    kinship, weights = outlook.blend.factors.kinship, _pick_weights(outlook, context)
-    return np.asarray(kinship[items] @ (weights @ kinship[outlook.history.items]) / (weights.sum() + 1))
+    """How close each item is to the centre of what the person has picked: in kinship, plus in features."""
+    kinship, flavours, picked = outlook.blend.factors.kinship, outlook.blend.flavours, outlook.history.items
+    weights = _pick_weights(outlook, context)
+    [in_features] = dot_rows(flavours, items, sum_rows(flavours, picked, weights))
+    return np.asarray((kinship[items] @ (weights @ kinship[picked]) + in_features) / (weights.sum() + 1))
 
 
 def log_picks(outlook: Outlook, picker: Picker, context: ArrayLike = ()) -> Floats:
@@ -64,5 +66,6 @@ def rank(outlook: Outlook, picks: Floats, candidates: Mask, count: int, context:
     # The logistic curve stands in for the normal one: scores have heavier tails than a Gaussian.
     log_liking = -np.logaddexp(0, 1.7 * (outlook.blend.scale.good - scores) / outlook.deviation(items))
     merits = picks[items] + AFFINITY * _affinity(outlook, items, context) + GAMMA * log_liking
+    merits += PER_POINT / outlook.blend.scale.point * scores
     best = largest(merits, count)
     return Ranking(items[best], scores[best], merits[best])
