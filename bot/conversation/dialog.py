@@ -32,6 +32,8 @@ class Dialog(BaseModel):
     rating: OpenRating | None = None
     listing: int | None = None  # the latest
     listed_revision: int = 0  # of the person's ratings at that time
+    children_at: float = 0.0  # when the latest list for children was shown
+    own_age: int | None = None  # of somebody who said that they are not grown up
     last_press: tuple[str, float] = ("", 0.0)
 
     def keep(self, text: str) -> int:

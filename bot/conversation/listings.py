@@ -2,6 +2,8 @@
 
 from bot.conversation.turn import Turn
 from bot.language.request import Request
+from bot.language.requests import Asked
+from bot.services.constraints import shifted
 from storage.tables import Digest, Listing
 
 
@@ -18,3 +20,8 @@ def own_listing(turn: Turn, listing_id: int) -> Listing:
 
 def request_of(listing: Listing) -> Request:
     return Request.model_validate_json(listing.request)
+
+
+def wanted(turn: Turn, asked: Asked) -> Request:
+    """With "shorter" and the like measured against the titles that it names."""
+    return shifted(asked.request, asked.shifts, turn.catalog, asked.request.like)

@@ -106,6 +106,7 @@ ACTIONS = {
     "pass": Route(lists.turn_down, Reach.PRIVATE),
     "ages": Route(lists.ask_age, Reach.PRIVATE),
     "age": Route(lists.set_age, Reach.PRIVATE),
+    "grown": Route(lists.lift_own_age, Reach.PRIVATE),
     "drop": Route(lists.drop_limit, Reach.PRIVATE),
     "quiz": Route(onboarding.answer, Reach.PRIVATE),
     "next": Route(onboarding.next_screen, Reach.PRIVATE),

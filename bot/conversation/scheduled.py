@@ -3,10 +3,12 @@
 import logging
 from datetime import timedelta
 
+from bot.conversation.ages import with_age
 from bot.conversation.events import Origin
 from bot.conversation.flows import lists, nights, watchlist
 from bot.conversation.flows.digests import change_key
 from bot.conversation.gate import INSIDERS
+from bot.conversation.listings import wanted
 from bot.conversation.replies import Keyboard, Message
 from bot.conversation.turn import Turn
 from bot.language.requests import read_request
@@ -74,7 +76,7 @@ def _for_group(turn: Turn, digest: Digest) -> tuple[list[str], Keyboard, list[st
 
 
 def _for_person(turn: Turn, digest: Digest) -> tuple[list[str], Keyboard, list[str], list[int]]:
-    request = lists.with_age(turn, read_request(digest.request, turn.words.lexicon, turn.now.year).request)
+    request = with_age(turn, wanted(turn, read_request(digest.request, turn.words.lexicon, turn.now.year)))
     listing = lists.begin(turn, request, digest.recent)
     listing.digest_id = digest.id
     lines, keys, bold = lists.fill(turn, listing)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.conversation.replies import Button, Keyboard, in_rows
 from bot.conversation.turn import Turn
 from bot.language.request import Request
-from bot.services.constraints import LIMITS, Limit
+from bot.services.constraints import AGE_LIMIT, LIMITS, Limit
 from bot.services.suggestions import Choice
 from bot.text import shortened
 from bot.wording import listed
@@ -57,15 +57,22 @@ def summary(turn: Turn, request: Request) -> str:
     return shortened(", ".join(_parts(turn, request)), 600)
 
 
-def caveats(turn: Turn, choice: Choice, unknown: Sequence[str]) -> list[str]:
+def caveats(turn: Turn, request: Request, choice: Choice, unknown: Sequence[str]) -> list[str]:
     lines = [turn.say("requests.not_understood", words=shortened(" ".join(unknown), 100))] if unknown else []
+    asked = {*request.wanted, *(genre for genres in request.genres for genre in genres)}
+    lines += [
+        turn.say("requests.taken_as", word=word, name=turn.words.vocabulary.name(feature))
+        for word, feature in request.taken_as.items()
+        if feature in asked
+    ]
     return lines + [turn.say("requests.without_moods")] * choice.without_moods
 
 
 def way_out(
     turn: Turn, request: Request, limits: Sequence[Limit], action: str, listing: int
 ) -> tuple[str, list[Button]]:
-    """Where nothing fits: which constraint to drop, and a button for each."""
+    """Where nothing fits: which constraint to drop, and a button for each. A child's age is the last resort."""
+    limits = [limit for limit in limits if limit != AGE_LIMIT] or limits
     named = {
         LIMITS.index(limit): summary(turn, Request.model_validate(request.model_dump(include=set(limit))))
         for limit in limits

@@ -20,7 +20,6 @@ _drawing = threading.Lock()  # matplotlib's fonts are not safe to share
 
 def draw(chart: Chart) -> bytes:
     """As a PNG."""
-
     taste, picture = chart.taste, io.BytesIO()
     rows = {_leanings: len(taste.loves) + len(taste.hates), _criteria: len(taste.criteria)}
     heights = {panel: ROW * count + 0.75 for panel, count in rows.items() if count}

@@ -4,7 +4,7 @@ Each mention becomes a mark, `kid:7` or `kid:`. Those said to be away are struck
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.language.english import NUMBERS, ORDINALS
 from bot.language.tokens import BREAK, NOUN, Reading, either, rule
@@ -61,6 +61,10 @@ _GRADES = ORDINALS | {"sixth": 6, "seventh": 7, "eighth": 8}
 _MONTHS = rule(rf"(?:\d+|{_SPELT}) ?(?:(?:months?|mths?) olds?|mo(?: olds?)?)")
 _UNDER = rule(rf"(?:under|younger than) ([4-9]|1[0-6]|four|five|six|seven|eight|nine|ten|twelve)s?{_NOT_AGE}")
 _OWN_AGE = rule(rf"(?:im|i am) {_AGES}(?: {_YEARS_OLD})?{_NOT_AGE}")
+_OF_AGE = rule(r"(?:im|i am) (?:an adult|a grown ?up|over 18|not a (?:kid|child))")
+_SEVERAL = re.compile(r"(?:[sz]|children|family|fam|brood|offspring)$")
+_SEVERAL_AGES = rule(rf"olds|yos|(?:\d|1[0-7]|{_SPELT})(?:yo)?(?: \S+){{0,5}} (?:\d|1[0-7]|{_SPELT})(?:yo)?")
+_ASLEEP = rule(r"(?:(s?hes|s?he is)|theyre|they are)(?=(?: finally| now| all| both)* (?:asleep|in bed))")
 _LOOSE_AGES = rule(rf"(?P<lead>(?:at|by|till|until|before|after|top|me|us|number|for|or|in) )?{_AGES}(?= ,|$)")
 _LITTLE_ONES, _CHILDREN, _ANYONE = rule(LITTLE_ONE), rule(CHILD, FAMILY), rule(_WHO, FAMILY)
 _ANY_NUMBER = re.compile(rf"\d|grade|\b(?:{_SPELT})")
@@ -113,6 +117,9 @@ class Audience:
     age: int | None = None
     children: bool = False
     adults_only: bool = False
+    one_child: bool = False  # no more than one is spoken of, whether watching or away
+    away_age: int | None = None
+    own_age: int | None = None
 
 
 def _youngest(ages: str) -> int:
@@ -150,7 +157,7 @@ def _mark_ages(reading: Reading, *, bare_ages: bool) -> list[int]:
     for pattern in _STATED_AGES + _BARE_AGES * bare_ages:
         text = pattern.sub(_mark_age, text)
     reading.text = text.replace("+", " ")
-    return [age for age in own if LITTLE <= age < ADULT]
+    return [age for age in own if age >= LITTLE]
 
 
 def _mark_words(reading: Reading) -> None:
@@ -167,20 +174,35 @@ def _strike_out(reading: Reading, pattern: re.Pattern[str]) -> bool:
     return reading.text != before
 
 
+def _names_several(text: str) -> bool:
+    return any(_SEVERAL.search(match[0]) for match in _ANYONE.finditer(text)) or bool(_SEVERAL_AGES.search(text))
+
+
 def read_children(reading: Reading, *, bare_ages: bool = True) -> Audience:
     """`bare_ages` says whether "kids 10" gives an age. In a rating it gives a score."""
     reading.take(_LONG_AGO)
+    own = [ADULT] * bool(reading.take(_OF_AGE))
     adults, marks = bool(reading.take(_ADULTS)), []
-    own = _mark_ages(reading, bare_ages=bare_ages) if _ANY_NUMBER.search(reading.text) else []
+    said = reading.text = _ASLEEP.sub(lambda match: "child" if match[1] else "children", reading.text)
+    own += _mark_ages(reading, bare_ages=bare_ages) if _ANY_NUMBER.search(reading.text) else []
     _mark_words(reading)
-    if "kid:" in reading.text:
+    named = [mark.removeprefix("kid:") for mark in _MARKS.findall(reading.text)]
+    one_child = len(named) == 1 and not adults and not _names_several(said)
+    if named:
         adults |= not _SOME_ARE_UP.search(reading.text) and _strike_out(reading, _AWAY)
-        adults |= _strike_out(reading, _REFUSED)
+        if _strike_out(reading, _REFUSED):
+            adults, one_child = True, False
         if bare_ages and "kid:" in reading.text:
             reading.text = _LOOSE_AGES.sub(_mark_loose, reading.text)
         marks = [match[0].removeprefix("kid:") for match in reading.take(_MARKS)]
-    if ages := [max(int(mark), YOUNGEST) for mark in marks if mark.isdigit() and int(mark) < ADULT]:
-        return Audience(min(ages + own + [LITTLE] * ("little" in marks)), children=True)
+    audience, minor = Audience(one_child=one_child, own_age=min(own, default=None)), [age for age in own if age < ADULT]
+    if ages := _ages(marks):
+        return replace(audience, age=min(ages + minor + [LITTLE] * ("little" in marks)), children=True)
     if not all(map(str.isdigit, marks)):
-        return Audience(children=True)
-    return Audience(min(own, default=None), adults_only=not own and (adults or bool(marks)))
+        return replace(audience, children=True)
+    adults_only, away_age = not minor and (adults or bool(marks)), min(_ages(named), default=None)
+    return replace(audience, age=min(minor, default=None), adults_only=adults_only, away_age=away_age)
+
+
+def _ages(marks: list[str]) -> list[int]:
+    return [max(int(mark), YOUNGEST) for mark in marks if mark.isdigit() and int(mark) < ADULT]

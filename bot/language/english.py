@@ -18,7 +18,6 @@ ROMAN = _numbered("ii iii iv v vi vii viii ix x", 2)
 ORDINALS = _numbered("first second third fourth fifth", 1) | _numbered("1st 2nd 3rd 4th 5th", 1) | {"top": 1, "last": 0}
 DECADES = _numbered("twenties thirties forties fifties sixties seventies eighties nineties noughties", 192)
 WEEKDAYS = _numbered("monday tuesday wednesday thursday friday saturday sunday", 0)
-TOGETHER = frozenset({"we", "us", "our"})
 ARTICLES = word_set("the a an")
 PART_WORDS = word_set("part pt episode ep vol volume chapter")
 

@@ -12,6 +12,10 @@ _POINTING = {
     "seen": rule(
         rf"^(?:i |ive |weve |we )?(?:already )?(?:seen|saw|watched|read) {_PLACE}(?: already| before)?(?= ,|$)"
     ),
+    "card": rule(
+        r"^(?:(?:ok|okay|yes|ooh|,|tell me about|more about|what about|show me|open|ill take|lets do|go with) )*"
+        rf"(?:the |number |nr |(?=[a-z]+ one))(?P<place>[1-5]|{'|'.join(ORDINALS)})(?: one)?(?: please| pls| ,)*$",
+    ),
     "why": rule(rf"^(?:but )?why(?: {_PLACE})?(?: ,)*$"),
 }
 _SHIFTS = {
@@ -52,6 +56,10 @@ class FollowUp:
         return bool(self.pointing or self.shifts or self.more or self.refining)
 
 
+def take_shifts(reading: Reading) -> tuple[str, ...]:
+    return tuple(name for name, pattern in _SHIFTS.items() if reading.take(pattern))
+
+
 def read_follow_up(text: str) -> FollowUp:
     reading = Reading(plain(tokenise(text)))
     refining, pointing, place = bool(_REFINING.search(reading.text)), "", None
@@ -59,7 +67,7 @@ def read_follow_up(text: str) -> FollowUp:
         for match in reading.take(pattern):
             pointing, word = name, match["place"] or ""
             place = int(word) if word.isdigit() else ORDINALS.get(word)
-    shifts = tuple(name for name, pattern in _SHIFTS.items() if reading.take(pattern))
+    shifts = take_shifts(reading)
     more = bool(reading.take(_MORE))
     complains = bool(reading.take(_COMPLAINT, "less"))
     # Untouched text keeps its capitals, which tell titles from ordinary words.

@@ -24,11 +24,14 @@ class Request(BaseModel):
     context: str = ""
     children: bool = False  # are watching, whether or not their age is known
     age_assumed: bool = False
+    one_child: bool = False
+    some_away: bool = False  # so the youngest who is still watching may be older than `age`
     wanted: list[int] = []
     played_down: list[int] = []
     like: list[int] = []
     stress: dict[int, int] = {}  # criterion to 1 (it matters) or -1 (it does not)
     obscure: bool = False
+    taken_as: dict[str, int] = {}  # a word for something that is not known, and the nearest feature
 
     def refined(self, change: Request) -> Request:
         """This request, with whatever `change` says on top. A child's age can only be lowered that way."""
@@ -42,6 +45,8 @@ class Request(BaseModel):
         merged.genres = change.genres or [group for group in self.genres if not refused & set(group)]
         merged.excluded = self.excluded + change.excluded
         merged.age_assumed = self.age_assumed and change.age is None
+        merged.some_away = self.some_away and change.age is None
+        merged.one_child = merged.one_child and not (self.children and change.children)
         if self.age is not None and change.age is not None and not change.children:
             merged.age = min(self.age, change.age)
         return merged

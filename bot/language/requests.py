@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.language.asking import Wording
-from bot.language.audience import read_children
+from bot.language.audience import Audience, read_children
+from bot.language.follow_ups import take_shifts
 from bot.language.lexicon import Lexicon
 from bot.language.likeness import read_mentions, read_titles
 from bot.language.limits import read_era, read_length
@@ -36,12 +37,12 @@ class Asked:
     asks: bool  # it is worded as a request, whatever it asks for
     is_request: bool
     off_topic: bool
-    adults_only: bool
+    audience: Audience
     compares: bool  # it says that it wants something like a title
+    shifts: tuple[str, ...]  # from that title, as "shorter"
 
 
-def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year: int) -> tuple[list[str], bool]:
-    """Returns the words that meant nothing, and whether only adults are watching."""
+def _read_limits(reading: Reading, request: Request, lexicon: Lexicon) -> Audience:
     certificate = lexicon.certificates.read(reading)
     request.obscure = bool(reading.take(_OBSCURE))
     request.source = "watchlist" if reading.take(_WATCHLIST) else "rewatch" if reading.take(_REWATCH) else ""
@@ -49,13 +50,19 @@ def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year
     read_length(reading, request)
     audience = read_children(reading)
     request.children, request.age = audience.children, min(filter(None, (audience.age, certificate)), default=None)
+    request.one_child = audience.children and audience.one_child
+    return audience
+
+
+def _read_wishes(reading: Reading, request: Request, lexicon: Lexicon, this_year: int) -> list[str]:
+    """Returns the words that meant nothing."""
     unknown = read_era(reading, request, this_year)
     reading.text = reading.text.replace("_", "")
     unknown += read_wishes(reading, request, lexicon)
     request.children |= request.context == lexicon.domain.children
     if request.children:
         request.context = lexicon.domain.children
-    return unknown, audience.adults_only
+    return unknown
 
 
 def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
@@ -65,14 +72,17 @@ def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
     titled = {name for name in ("like", "excluded") if getattr(request, name)}  # A mere mention is no wish.
     said = [lexicon.corrected(token.text) for token in read_mentions(tokens, request, lexicon)]
     reading = Reading(" ".join(lexicon.tagged.get(word, word) for word in said))
-    unknown, adults_only = _read_wishes(reading, request, lexicon, this_year)
+    audience = _read_limits(reading, request, lexicon)
+    shifts = take_shifts(reading) if request.like else ()
+    unknown = _read_wishes(reading, request, lexicon, this_year)
 
     wishes = {name for name, value in request if value and name not in ("like", "excluded")} | titled
     wording = Wording(
         " ".join(said),
-        wishes | {"adults"} if adults_only else wishes,
+        wishes | {"adults"} if audience.adults_only or audience.own_age else wishes,
         len(unknown),
         sum(not lexicon.is_everyday(word) for word in unknown),
         names_noun=not lexicon.nouns.isdisjoint(set(said) - {"see", "saw", "watched", lexicon.domain.done}),
     )
-    return Asked(request, unknown, wording.asks, wording.is_request, wording.off_topic, adults_only, "like" in titled)
+    compares = "like" in titled
+    return Asked(request, unknown, wording.asks, wording.is_request, wording.off_topic, audience, compares, shifts)

@@ -9,7 +9,7 @@ STAGES = {
     4: "pre ?school(?:ers?)?|pre k|reception|playgroup",
     5: "kinderg[ae]r[td]e?n(?:e?rs?)?|(?:primary|elementary|grade|junior) school(?:ers?)?|cubs|brownies|scouts",
     10: "pre ?teens?|tween(?:ager)?s?",
-    11: "(?:middle|secondary) school(?:ers?)?",
+    11: "(?:middle|secondary) school(?:ers?)?|junior high",
     13: r"teens|teenagers?|teenaged?(?! (?:drama|comedy|romance))|(?:(?<=my )|(?<=our ))teen|high schoolers?|"
     r"young teen|(?<=a )minor(?= ,|$)|adolescents?|minors|underage|(?<=for a )teen|(?<=with a )teen|"
     r"teen (?:friendly|appropriate)",
@@ -35,7 +35,7 @@ CHILD = either(
     LITTLE_ONE,
     rf"(?:older )?(?:(?:grand|step|god|school|foster) ?)?{either(*sorted(_RELATIVES))}",
     r"twins|triplets|oldest|eldest|youngsters?|bairns?|weans?|sprogs?|nippers?|munchkins?|rugrats?|tykes?|"
-    r"ankle biters?",
+    r"ankle biters?|juniors|small fry|young folks?",
     r"(?:first|second|last) ?born|brood|offspring|pupils|grandbab(?:y|ies)|grandies|kinder|enfants?|ninos?|"
     r"hij[oa]s?|bambin[io]|mini me",
     r"(?:my|our|her|his|their) (?:\w+ )?(?:boys?|girls|lad|lads(?= just| turn| nearly| only| \d)|lass|class|"

@@ -18,9 +18,10 @@ SHIFTS = {"shorter": ("longest", -1), "longer": ("shortest", 1), "older": ("last
 
 Limit = tuple[str, ...]
 """The fields of a request that make one constraint."""
+AGE_LIMIT: Limit = "age", "children", "age_assumed", "one_child", "some_away", "context"
 LIMITS: list[Limit] = [
     ("thresholds",), ("shortest", "longest"), ("first_year", "last_year"), ("people", "without_people"), ("avoided",),
-    ("genres",), ("source",), ("age", "children", "age_assumed", "context"),
+    ("genres",), ("source",), AGE_LIMIT,
 ]  # fmt: skip
 
 
@@ -80,11 +81,18 @@ def allowed(knowledge: Knowledge, request: Request, people: Sequence[Person], pa
     return mask
 
 
+def is_on_offer(knowledge: Knowledge, request: Request, people: Sequence[Person]) -> bool:
+    """Whether anything that suits the age is of the genres, the mood and the source asked for."""
+    kind = Request(age=request.age, genres=request.genres, source=request.source)
+    mask = allowed(knowledge, kind, people, [])
+    return bool((mask & (strengths(knowledge, request.wanted) >= HAS_FEATURE) if request.wanted else mask).any())
+
+
 def shifted(change: Request, shifts: Sequence[str], catalog: Catalog, shown: Sequence[int]) -> Request:
     """ "Shorter" and the like, as limits: beyond three in four of the items that were shown."""
     for shift in shifts:
         values = (catalog.minutes if shift in ("shorter", "longer") else catalog.content.years)[list(shown)]
-        if len(known := values[~np.isnan(values)]):
-            field, step = SHIFTS[shift]
+        field, step = SHIFTS[shift]
+        if len(known := values[~np.isnan(values)]) and getattr(change, field) is None:
             change = change.model_copy(update={field: int(np.quantile(known, 0.5 + step / 4)) + step})
     return change

@@ -67,7 +67,7 @@ def test_children_who_only_sound_absent_still_count(lexicon, text):
 )
 def test_children_who_are_away_lift_the_limit(lexicon, text):
     intent = asked(text, lexicon)
-    assert (intent.adults_only, intent.request.children, intent.request.age) == (True, False, None)
+    assert (intent.audience.adults_only, intent.request.children, intent.request.age) == (True, False, None)
 
 
 @pytest.mark.parametrize(

@@ -3,26 +3,23 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bot.conversation import reasons, understood
+from bot.conversation import ages, reasons, understood
 from bot.conversation.flows import cards
-from bot.conversation.listings import own_listing, request_of
+from bot.conversation.listings import own_listing, request_of, wanted
 from bot.conversation.replies import Button, Keyboard
 from bot.conversation.turn import Turn
 from bot.conversation.views import score_keys
-from bot.language.english import TOGETHER
 from bot.language.follow_ups import FollowUp, read_follow_up
 from bot.language.request import Request
 from bot.language.requests import Asked, read_request
 from bot.services import opinions
-from bot.services.constraints import LIMITS, USUAL_CHILD_AGE, shifted
+from bot.services.constraints import AGE_LIMIT, LIMITS, shifted
 from bot.services.suggestions import Advisor
-from bot.text import words
 from recommender.default.reasons import Explainer
 from storage.database import added
 from storage.tables import Listing, MarkKind
 
-SAME_EVENING, SAME_BREATH = timedelta(hours=6), timedelta(minutes=30)
-FRAGMENT = 4  # words: so few go on from the last list, and do not start afresh
+SAME_EVENING = timedelta(hours=6)
 MOST_PASSED = 300
 TURNED_DOWN = MarkKind.SEEN, MarkKind.DISMISSED, MarkKind.NOT_FOR_KIDS
 
@@ -36,29 +33,11 @@ def _latest(turn: Turn, within: timedelta) -> Listing | None:
     return listing if listing and turn.now - listing.made_at < within else None
 
 
-def with_age(turn: Turn, request: Request) -> Request:
-    """Children of no stated age are as old as they were last time. A typed age is remembered only if it is safer."""
-    member = turn.member
-    if request.children and request.age is None:
-        return request.model_copy(update={"age": member.child_age or USUAL_CHILD_AGE, "age_assumed": True})
-    if (
-        request.children
-        and request.age
-        and request.age < (member.child_age or USUAL_CHILD_AGE)
-        and not request.age_assumed
-    ):
-        member.child_age = request.age
-    return request
-
-
 def answer(turn: Turn, asked: Asked, text: str) -> None:
-    request, last = asked.request, _latest(turn, SAME_BREATH)
+    last = _latest(turn, ages.SAME_BREATH)
     before = request_of(last) if last else Request()
-    said = words(text)
-    goes_on = request.like or not TOGETHER.isdisjoint(said) or (request != Request() and len(said) <= FRAGMENT)
-    if before.children and goes_on and not (asked.adults_only or request.context):
-        request = Request.model_validate(before.model_dump(include=set(LIMITS[-1]))).refined(request)
-    request = with_age(turn, request)
+    ages.note_own_age(turn, asked.audience)
+    request = ages.with_age(turn, ages.carried(turn, before, wanted(turn, asked), asked, text, [turn.person()]))
     again = last and request == before and turn.dialog.listed_revision == turn.member.revision
     new_list(turn, request, [*last.passed, *last.items] if last and again and last.items else [], asked.unknown)
 
@@ -81,7 +60,7 @@ def new_list(
 def begin(turn: Turn, request: Request, passed: Sequence[int]) -> Listing:
     listing = Listing(
         member_id=turn.member.id,
-        request=request.model_dump_json(exclude_defaults=True),
+        request=ages.within_own_age(turn, request).model_dump_json(exclude_defaults=True),
         passed=list(passed)[-MOST_PASSED:],
         made_at=turn.now,
     )
@@ -98,10 +77,16 @@ def fill(turn: Turn, listing: Listing, unknown: Sequence[str] = ()) -> tuple[lis
     listing.items, wishes = choice.items, understood.summary(turn, request)
     lines = [
         turn.say("lists.heading_for" if wishes else "lists.heading", wishes=wishes),
-        *understood.caveats(turn, choice, unknown),
+        *understood.caveats(turn, request, choice, unknown),
     ]
+    if request.children:
+        turn.dialog.children_at = turn.now.timestamp()
+    elif request.age is None and turn.now.timestamp() - turn.dialog.children_at < ages.SAME_BREATH.total_seconds():
+        lines += [turn.say("requests.not_for_children")] * bool(choice.items)
+    own_limit = request.age is not None and request.age == turn.dialog.own_age
     if not choice.items:
-        text, ways = understood.way_out(turn, request, choice.to_drop, "drop", listing.id)
+        limits = [limit for limit in choice.to_drop if not (own_limit and limit == AGE_LIMIT)]
+        text, ways = understood.way_out(turn, request, limits, "drop", listing.id)
         text = turn.say("lists.no_more") if listing.passed and not ways else text
         return [*lines[not wishes :], text], [[button] for button in ways], []
     titles, explainer = (
@@ -116,7 +101,10 @@ def fill(turn: Turn, listing: Listing, unknown: Sequence[str] = ()) -> tuple[lis
     keys = [
         _item_keys(turn, listing, place, item, children=request.children) for place, item in enumerate(choice.items, 1)
     ]
-    if request.age_assumed and turn.member.child_age:
+    if request.some_away:
+        lines += ["", turn.say("requests.some_away")]
+        keys += understood.age_keys(turn, "age", listing.id)
+    elif request.age_assumed and turn.member.child_age:
         keys.append([turn.key("change_age", "ages", listing.id)])
     elif request.age_assumed:
         lines += ["", turn.say("lists.tap_an_age")]
@@ -126,6 +114,7 @@ def fill(turn: Turn, listing: Listing, unknown: Sequence[str] = ()) -> tuple[lis
     last = [turn.key("more", "+more", listing.id)] + [
         turn.key("no_children", "+drop", listing.id, len(LIMITS) - 1)
     ] * request.children
+    last += [turn.key("grown_up", "+grown", listing.id)] * own_limit
     return lines, [*keys, last], titles
 
 
@@ -173,8 +162,15 @@ def set_age(turn: Turn, listing_id: int, age: int) -> None:
     listing = own_listing(turn, listing_id)
     if age not in understood.AGES:
         raise turn.refusal("chat.stale")
-    turn.member.child_age = age
-    new_list(turn, request_of(listing).model_copy(update={"age": age}))
+    request = request_of(listing)
+    if not request.some_away:  # The youngest is only out of the room.
+        turn.member.child_age = age
+    new_list(turn, request.model_copy(update={"age": age}))
+
+
+def lift_own_age(turn: Turn, listing_id: int) -> None:
+    request, turn.dialog.own_age = request_of(own_listing(turn, listing_id)), None
+    new_list(turn, request if request.children else request.without(("age",)))
 
 
 def drop_limit(turn: Turn, listing_id: int, limit: int) -> None:
@@ -199,6 +195,8 @@ def follow_up(turn: Turn, text: str, *, only_plain: bool) -> bool:
     item = listing.items[(1 if said.place is None else said.place) - 1] if said.pointing else 0
     if said.pointing == "why":
         cards.why(turn, item, listing.id)
+    elif said.pointing == "card":
+        cards.card(turn, item, listing.id)
     elif said.pointing == "seen":
         turn_down(turn, listing.id, item, TURNED_DOWN.index(MarkKind.SEEN))
     else:
@@ -208,12 +206,13 @@ def follow_up(turn: Turn, text: str, *, only_plain: bool) -> bool:
 
 def _refine(turn: Turn, listing: Listing, said: FollowUp, item: int) -> bool:
     asked, before = read_request(said.rest, turn.words.lexicon, turn.now.year), request_of(listing)
-    change = shifted(asked.request, said.shifts, turn.catalog, listing.items)
     if said.pointing == "like":
-        change.like = [item]
-    if change == Request() and not (said.more or said.pointing or asked.adults_only):
+        asked.request.like = [item]
+    change = shifted(asked.request, said.shifts, turn.catalog, asked.request.like or listing.items)
+    if change == Request() and not (said.more or said.pointing or asked.audience.adults_only):
         return False
-    request = with_age(turn, (before.without(LIMITS[-1]) if asked.adults_only else before).refined(change))
+    ages.note_own_age(turn, asked.audience)
+    request = ages.with_age(turn, ages.after_leaving(before, asked.audience).refined(change))
     if said.pointing == "not":
         others = [other for other in listing.items if other != item] if request == before else []
         new_list(turn, request, [*listing.passed, item], asked.unknown, kept=others)

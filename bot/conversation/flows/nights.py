@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.conversation import reasons, understood
-from bot.conversation.listings import own_listing, request_of
+from bot.conversation import ages, reasons, understood
+from bot.conversation.listings import own_listing, request_of, wanted
 from bot.conversation.replies import Keyboard
 from bot.conversation.turn import Turn
 from bot.conversation.views import checked, score_keys
@@ -11,7 +11,7 @@ from bot.language.request import Request
 from bot.language.requests import read_request
 from bot.services import opinions
 from bot.services.constraints import LIMITS
-from bot.services.nights import Night
+from bot.services.nights import Night, nights_before
 from bot.text import shortened
 from bot.wording import listed
 from storage.database import added
@@ -33,15 +33,18 @@ def _open_night(turn: Turn, listing_id: int) -> Night:
     return _night(turn, listing)
 
 
-def begin(turn: Turn, text: str, passed: Sequence[int] = ()) -> tuple[Night, list[str]]:
+def begin(turn: Turn, text: str, passed: Sequence[int] = (), before: Request | None = None) -> tuple[Night, list[str]]:
     """Also returns the words that were not used. Watchlists and histories are private, so they are no source here."""
     asked = read_request(text, turn.words.lexicon, turn.now.year)
     unknown, request = (
         asked.unknown + [asked.request.source] * bool(asked.request.source),
-        asked.request.without(("source",)),
+        wanted(turn, asked).without(("source",)),
     )
+    if asked.audience.age and not request.children:  # Whoever says "I'm 13" is a child in the room.
+        request.children, request.context = True, turn.domain.children
+    request = ages.carried(turn, before, request, asked, text, []) if before else request
     request.context = request.context or turn.domain.company
-    request.age_assumed = request.children and request.age is None
+    request.age_assumed |= request.children and request.age is None
     listing = Listing(
         group_id=turn.party.id,
         thread=turn.origin.thread,
@@ -54,7 +57,8 @@ def begin(turn: Turn, text: str, passed: Sequence[int] = ()) -> tuple[Night, lis
 
 
 def open_night(turn: Turn, text: str) -> None:
-    night, unknown = begin(turn, text)
+    earlier = nights_before(turn.db, turn.party, turn.now, ages.SAME_BREATH)
+    night, unknown = begin(turn, text, before=earlier[-1] if earlier else None)
     _show(turn, night, unknown)
 
 
@@ -63,11 +67,14 @@ def render(turn: Turn, night: Night, unknown: Sequence[str] = ()) -> tuple[list[
     wishes = understood.summary(turn, request.without(("context",)))
     lines = [
         turn.say("groups.heading_for" if wishes else "groups.heading", wishes=wishes),
-        *understood.caveats(turn, choice, unknown),
+        *understood.caveats(turn, request, choice, unknown),
     ]
     if not choice.items:
         text, ways = understood.way_out(turn, request, choice.to_drop, "without", listing.id)
         return [*lines, text], [[button] for button in ways], []
+    earlier = nights_before(turn.db, turn.party, listing.made_at, ages.SAME_BREATH)
+    if request.age is None and any(other.children for other in earlier):
+        lines.append(turn.say("requests.not_for_children"))
     titles, keys = list(map(turn.title, choice.items)), Keyboard()
     for place, (item, title) in enumerate(zip(choice.items, titles, strict=True), 1):
         votes = turn.say("groups.votes", count=count) if (count := night.votes[item]) else ""
@@ -84,7 +91,7 @@ def render(turn: Turn, night: Night, unknown: Sequence[str] = ()) -> tuple[list[
         turn.say("groups.attending", names=_names(night)) if night.attending else turn.say("groups.nobody_yet"),
     ]
     if request_of(listing).age_assumed:
-        lines.append(turn.say("groups.tap_an_age"))
+        lines.append(turn.say("requests.some_away" if request.some_away else "groups.tap_an_age"))
         keys += understood.age_keys(turn, "youngest", listing.id)
     keys.append([turn.key("in", "in", listing.id, 1, anybody=True), turn.key("out", "in", listing.id, 0, anybody=True)])
     keys.append(

@@ -1,5 +1,6 @@
 """`/start`: three screens of well-known items to love, dislike or skip."""
 
+from bot.conversation.ages import within_own_age
 from bot.conversation.flows import lists
 from bot.conversation.listings import own_listing
 from bot.conversation.turn import Turn
@@ -18,7 +19,8 @@ def start(turn: Turn) -> None:
 
 
 def _open(turn: Turn, passed: list[int], screen: int) -> None:
-    items = Advisor(turn.knowledge, Request(), [turn.person()]).questions(passed, SCREEN) if screen <= SCREENS else []
+    advisor = Advisor(turn.knowledge, within_own_age(turn, Request()), [turn.person()])
+    items = advisor.questions(passed, SCREEN) if screen <= SCREENS else []
     if items:
         listing = lists.begin(turn, Request(), passed)
         listing.items = items
