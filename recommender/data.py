@@ -106,16 +106,16 @@ class Ratings:
         """These ratings and those of other people, who are numbered after ours."""
         return self.followed_by(replace(others, users=others.users + self.user_count))
 
-    def followed_by(self, others: Ratings) -> Ratings:
-        both = self, others
-        width = max(part.features.shape[1] for part in both)
-        kinds = max(part.contexts.shape[1] for part in both)
+    def followed_by(self, *others: Ratings) -> Ratings:
+        parts = self, *others
+        width = max(part.features.shape[1] for part in parts)
+        kinds = max(part.contexts.shape[1] for part in parts)
         return Ratings(
-            np.concatenate([self.users, others.users]),
-            np.concatenate([self.items, others.items]),
-            np.concatenate([self.overall, others.overall]),
-            csr_array(vstack([resized(part.features, len(part), width) for part in both])),
-            np.concatenate([widened(part.contexts, kinds) for part in both]),
+            np.concatenate([part.users for part in parts]),
+            np.concatenate([part.items for part in parts]),
+            np.concatenate([part.overall for part in parts]),
+            csr_array(vstack([resized(part.features, len(part), width) for part in parts])),
+            np.concatenate([widened(part.contexts, kinds) for part in parts]),
         )
 
 

@@ -1,6 +1,7 @@
 """Stored ratings, as the recommender's values."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import batched
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from storage import items, members, meta, ratings
 from storage.database import Transaction
 
 SCALE = Scale(1, 10)
+ROWS_AT_ONCE = 10_000
 
 
 def context_numbers(catalog: Catalog, own: Iterable[str] = ()) -> dict[str, int]:
@@ -42,7 +44,10 @@ def as_ratings(
 
 def members_ratings(db: Transaction, member_ids: Collection[int], catalog: Catalog, vocabulary: Vocabulary) -> Ratings:
     """Of the items that the catalogue holds."""
-    every = as_ratings(ratings.of_members(db, member_ids), catalog, vocabulary, context_numbers(catalog))
+    # In parts, since a rating takes ten times the room while it is still in Python's objects.
+    rows, contexts = batched(ratings.of_members(db, member_ids), ROWS_AT_ONCE, strict=False), context_numbers(catalog)
+    parts = (as_ratings(part, catalog, vocabulary, contexts) for part in rows)
+    every = as_ratings((), catalog, vocabulary, contexts).followed_by(*parts)
     return every.take(every.items != catalog.blank)
 
 

@@ -64,13 +64,22 @@ class Blend:
         self.shared_offsets = SharedOffsets(members.ratings, len(members.items))
 
 
+class FeatureTaste:
+    """All that follows from a person's feature scores."""
+
+    def __init__(self, blend: Blend, history: Ratings) -> None:
+        self.attitudes = Attitudes(history, blend.traits, blend.criteria.features, blend.scale)
+        self.emphasis = blend.criteria.emphasis(history)
+        self.alike = blend.community.feature_similarities(history)
+
+
 class Outlook:
     """One person, folded into the blend."""
 
-    def __init__(self, blend: Blend, history: Ratings) -> None:
+    def __init__(self, blend: Blend, history: Ratings, features: FeatureTaste | None = None) -> None:
         self.blend, self.history, factors = blend, history, blend.factors
-        self.attitudes = Attitudes(history, blend.traits, blend.criteria.features, blend.scale)
-        self._emphasis = blend.criteria.emphasis(history)
+        self._features = features or FeatureTaste(blend, history)
+        self.attitudes = self._features.attitudes
         # What features and contexts explain is taken out first, or the prior would count it a second time.
         scores = history.overall - self._offsets(history.items, history.contexts)
         self._rated, means, places = _by_item(history.items, scores)
@@ -79,17 +88,21 @@ class Outlook:
         self._surprises, residuals = means - expected, scores - expected[places]
         # The prior sees one mean for each item, so it knows nothing of how repeated scores differ.
         self._wavering = np.sum((scores - means[places]) ** 2) / max(len(scores), 1)
-        self.alike = blend.community.similarities(history, residuals, blend.weights.alpha)
+        self.alike = blend.community.similarities(history, residuals, self._features.alike, blend.weights.alpha)
         self._places = places
         self._own_offsets = None
         if (history.contexts != NONE).any():
             self._own_offsets = OwnOffsets(history, residuals, factors)
 
+    def knowing_only(self, part: Ratings) -> Outlook:
+        """For a part of this history."""
+        same_features = part.features.nnz == self.history.features.nnz
+        return Outlook(self.blend, part, self._features if same_features else None)
+
     def _offsets(self, items: Ints, contexts: Ints) -> Floats:
         blend = self.blend
-        features = (
-            blend.weights.attitudes * self.attitudes.towards(items) + blend.criteria.profiles[items] @ self._emphasis
-        )
+        features = blend.weights.attitudes * self.attitudes.towards(items)
+        features += blend.criteria.profiles[items] @ self._features.emphasis
         return np.asarray(features + blend.shared_offsets.at(items, contexts))
 
     def predict(self, items: Ints, contexts: ArrayLike = ()) -> Floats:

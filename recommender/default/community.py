@@ -40,7 +40,7 @@ class Community:
         favourites = cell_means(members.users[liked], members.items[liked], residuals[liked], (people, item_count))
         self._favourites = with_values(favourites, 1 / (np.diff(favourites.indptr)[cell_rows(favourites)] + 10))
 
-    def similarities(self, history: Ratings, residuals: Floats, alpha: float) -> Floats:
+    def similarities(self, history: Ratings, residuals: Floats, in_features: Floats, alpha: float) -> Floats:
         """(members,): D&G (3), shrunk by the evidence.
 
         Overall scores are compared as residuals. Raw scores would make everybody alike who agrees that good items are
@@ -50,12 +50,13 @@ class Community:
         overlap = Overlap(np.zeros(len(rows), dtype=int), history.items[rows], 1, self._residuals)
         theirs = self._residuals.data[overlap.their_cells]
         overall = cosine(overlap, residuals[rows][overlap.our_cells], theirs, OVERALL_SHRINKAGE * self._point**2)[0]
-        alike = hybrid(overall, self._feature_similarities(history), alpha)
+        alike = hybrid(overall, in_features, alpha)
         if len(history) and history.users[0] < len(alike):
             alike[history.users[0]] = 0
         return alike
 
-    def _feature_similarities(self, history: Ratings) -> Floats:
+    def feature_similarities(self, history: Ratings) -> Floats:
+        """(members,): D&G (2)."""
         features, scores = history.features.indices, history.features.data
         known = np.flatnonzero(np.bincount(features)[: self._features.shape[0]])
         if not len(known):

@@ -74,9 +74,9 @@ class Explainer:
         if reason not in self._lowered:
             if len(self._lowered) * len(self._outlook.history) >= MOST_REREAD:
                 return [False] * len(self._items)
-            blend = self._outlook.blend
-            others = Outlook(blend, without(self._outlook.history, reason)).predict(self._items, self._context)
-            self._lowered[reason] = (others < self._scores - CLEAR_EFFECT * blend.scale.point).tolist()
+            outlook = self._outlook
+            others = outlook.knowing_only(without(outlook.history, reason)).predict(self._items, self._context)
+            self._lowered[reason] = (others < self._scores - CLEAR_EFFECT * outlook.blend.scale.point).tolist()
         return self._lowered[reason]
 
     def _features(self, item: int) -> list[LikedFeature]:

@@ -164,7 +164,7 @@ def test_items_that_came_after_training_are_like_the_blank_one(model):
 def test_a_long_history_is_compared_on_its_rarest_items(monkeypatch):
     # Member 0 agrees on the rare item 0, and both disagree on item 1.
     community = Community(Ratings.of([0, 0, 1], [0, 1, 1], [9, 2, 2]), np.array([1.0, -3, -3]), 2, SCALE)
-    asked = Ratings.of(2, [1, 0], [9, 9]), np.array([3.0, 1]), 0.0
+    asked = Ratings.of(2, [1, 0], [9, 9]), np.array([3.0, 1]), np.zeros(2), 0.0
     assert np.sign(community.similarities(*asked)).tolist() == [-1, -1]
     monkeypatch.setattr("recommender.default.community.MOST_RATINGS", 2)
     assert np.sign(community.similarities(*asked)).tolist() == [1, 0]
