@@ -18,7 +18,6 @@ from bot.sources.tags import Tagging, labels_from
 from bot.text import clean, shortened
 from bot.wording import say
 
-DEFAULT_RELEASE = "ml-32m"
 RELEASES_URL = "https://files.grouplens.org/datasets/movielens"
 MOST_RATINGS = 3_000_000
 MOST_MEGABYTES = 250  # of a file that is read whole
