@@ -19,6 +19,7 @@ from bot.conversation.replies import LONGEST_TEXT, Reply, Toast
 from bot.conversation.router import Reach, Route
 from bot.conversation.turn import Courier, Slow, Turn
 from bot.errors import Refusal
+from bot.language.orders import read_command
 from bot.services.app import App
 from bot.text import clean
 from storage.database import Transaction
@@ -91,7 +92,7 @@ def _text(turn: Turn, event: Text) -> None:
         raise turn.refusal("chat.too_long", limit=LONGEST_TEXT)
     text = "\n".join(filter(None, map(clean, event.text.splitlines())))
     place, match = f"{event.origin.chat}:{event.origin.message}:", _COMMAND.match(text)
-    name, words = (match[1].lower(), match[2].strip()) if match else (None, text)
+    name, words = (match[1].lower(), match[2].strip()) if match else read_command(text) or (None, text)
     turn.source = f"{place}{number_of(text)}" if event.origin.message else ""
     if event.edited and (name not in (None, "rate") or typed_ratings.correct(turn, place, words)):
         return

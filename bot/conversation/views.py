@@ -4,13 +4,28 @@ from collections.abc import Callable, Sequence
 
 from bot.conversation.replies import Button, Keyboard, in_rows
 from bot.conversation.turn import Turn
+from bot.language.english import ARTICLES
 from bot.language.scores import Score
+from bot.language.titles import SUBTITLE
+from bot.text import shortened
 
 SCORES = range(1, 11)
+HALF_WIDTH, THIRD_WIDTH = 20, 14  # the letters of a title that such a button holds on a phone
 
 
 def score_keys(button: Callable[[str, int], Button]) -> Keyboard:
     return in_rows([button(str(score), score) for score in SCORES], 5)
+
+
+def brief(title: str, width: int) -> str:
+    """For a button under the full title. A long one goes by its subtitle, which tells a series apart."""
+    if len(title) <= width:
+        return title
+    *series, subtitle = SUBTITLE.split(title)
+    if series and len(title) > 30 and len(subtitle) <= HALF_WIDTH + len("The "):
+        title = subtitle
+    first, _, rest = title.partition(" ")
+    return shortened(rest if len(title) > width and first.lower() in ARTICLES else title, width)
 
 
 def checked(turn: Turn, score: float) -> float:

@@ -13,7 +13,7 @@ from bot.services.taste import Taste
 from bot.text import shortened
 from bot.wording import say
 
-PAPER, INK, FAINT, LOVE, HATE, CRITERION = "#fbf6ec", "#27222b", "#8a8290", "#e2583e", "#3f7cac", "#e9b44c"
+PAPER, INK, FAINT, LOVE, HATE, CRITERION = "#fbf6ec", "#27222b", "#8a8290", "#2a9d8f", "#e2583e", "#e9b44c"
 ROW = 0.42  # inches
 _drawing = threading.Lock()  # matplotlib's fonts are not safe to share
 
@@ -58,14 +58,16 @@ def _leanings(axes: Axes, taste: Taste) -> None:
         axes.text(reach * (-0.03 if loved else 0.03), row, leaning.name, ha="right" if loved else "left", va="center")
     axes.set_xlim(-reach, reach)
     _heading(axes, "taste.features_heading", len(leanings))
+    for key, across, colour in ("taste.key_loves", 0.76, LOVE), ("taste.key_hates", 0.97, HATE):
+        axes.text(across, -1.0, say(key), color=colour, ha="right", va="center", transform=axes.get_yaxis_transform())
 
 
 def _criteria(axes: Axes, taste: Taste) -> None:
     shares = sorted(taste.criteria.items(), key=lambda pair: -pair[1])
     reach = 1.35 * shares[0][1]
     for row, (name, share) in enumerate(shares):
-        axes.barh(row, share, 0.68, color=CRITERION, alpha=1 if taste.criteria_scored else 0.5)
+        axes.barh(row, share, 0.68, color=CRITERION)
         axes.text(-0.03 * reach, row, name, ha="right", va="center")
         axes.text(share + 0.03 * reach, row, f"{share:.0%}", va="center")
     axes.set_xlim(-reach, reach)
-    _heading(axes, "taste.criteria_heading" if taste.criteria_scored else "taste.criteria_unscored", len(shares))
+    _heading(axes, "taste.criteria_heading", len(shares))

@@ -14,7 +14,7 @@ _POINTING = {
     ),
     "card": rule(
         r"^(?:(?:ok|okay|yes|ooh|,|tell me about|more about|what about|show me|open|ill take|lets do|go with) )*"
-        rf"(?:the |number |nr |(?=[a-z]+ one))(?P<place>[1-5]|{'|'.join(ORDINALS)})(?: one)?(?: please| pls| ,)*$",
+        rf"(?:the |number |nr |(?=\w\w+ one))(?P<place>[1-5]|{'|'.join(ORDINALS)})(?: one)?(?: please| pls| ,)*$",
     ),
     "why": rule(rf"^(?:but )?why(?: {_PLACE})?(?: ,)*$"),
 }

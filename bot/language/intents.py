@@ -11,6 +11,7 @@ from bot.language.stretches import LONGEST_TITLE, is_one_title
 from bot.language.titles import Found, key_of
 from bot.language.tokens import BREAK, Token, rule, tokenise
 from bot.language.verdicts import Verdict, read_verdict
+from bot.language.young import CHILD_WORDS
 from bot.text import squashed, words
 
 MOST_IN_A_LINE = 10
@@ -43,6 +44,8 @@ _OPINION = rule(r"was|is|wasnt|isnt", *sorted(PRAISE - {"again", "no", "not", "o
 _WATCHLIST = rule(
     r"^(?:please )?(?:add|put|save) (?P<title>.+) (?:to|on|in) (?:my |the )?(?:watch ?list|reading list|list)$"
 )
+_PROPOSAL = r"(?:can|could|should|may)(?: \S+){1,6}?|(?:i|we) (?:want to|wanna)|(?:id|wed) like to|lets"
+_AFTERTHOUGHT = r"tonight|yet|please|from (?:my|the) \w+(?: list)?"
 _BETWEEN_RATINGS = re.compile(r"(?<=[\d★⭐½])(?:\s?[,;.]\s(?:and )?| and (?!a half))(?=\D)")
 
 
@@ -83,6 +86,16 @@ def _bare_title(text: str, tokens: list[Token], lexicon: Lexicon) -> Found | Non
     return found if named or len(parts) > 3 or (len(parts) > 2 and parts[0] in _INDEFINITE) else None
 
 
+def _spoken_of(said: str, lexicon: Lexicon) -> Found | None:
+    """The one item in "can my 6 year old watch Coraline?" or "remove Fargo", whose card is the answer."""
+    opening = rf"(?:{_PROPOSAL}) (?:{re.escape(lexicon.domain.verb)}|see)|remove|delete|unrate"
+    match = re.fullmatch(rf"(?:{opening}) (?P<title>.+?)(?: (?:{_AFTERTHOUGHT}))?", said)
+    if not match or all(word in lexicon.fillers or word in CHILD_WORDS for word in match["title"].split()):
+        return None
+    found = _bare_title(match["title"], tokenise(match["title"]), lexicon)
+    return found if found and lexicon.titles.is_famous(found.items[0]) else None
+
+
 def _is_plain_rating(verdict: Verdict) -> bool:
     """It needs no second opinion from the reader of requests."""
     if not (verdict.found.sure or verdict.found.exact) or verdict.doubtful or verdict.asks:
@@ -118,6 +131,8 @@ def _outweighs(verdict: Verdict, asked: Asked) -> bool:
     named = (found.sure or found.exact) and not verdict.doubtful
     # The request has made nothing of a number, so it is no age and no length.
     spare = any(map(is_score, asked.unknown))
+    if score and verdict.quoted and found.exact and not asked.asks:
+        return True
     if score and score.explicit:
         return (named and (spare or not verdict.asks)) or (spare and not asked.asks)
     if not asked.is_request:
@@ -148,6 +163,8 @@ def read_intent(text: str, lexicon: Lexicon, this_year: int) -> Intent:
         return Verdict(found, text)
     if match := _WATCHLIST.match(said):
         return Bookmark(match["title"])
+    if found := _spoken_of(said, lexicon):
+        return Inquiry(found)
     return _rating_or_request(text, said, lexicon, this_year)
 
 

@@ -71,9 +71,13 @@ class Lexicon:
         """`features` maps each squashed name and synonym to its feature."""
         self.domain, self.features, self.genres, self.titles, self.people = domain, features, genres, titles, people
         self.criteria = self.ids(domain.criteria)
-        asks = [
-            (word, feature) for name, asked in domain.asks.items() for feature in self.ids([name]) for word in asked
-        ]
+        # An entry such as "roughly animation" lists words for which that feature is only the nearest thing.
+        asks, self.rough = list[tuple[str, int]](), dict[str, int]()
+        for name, asked in domain.asks.items():
+            meanings = [(word, feature) for feature in self.ids([name.removeprefix("roughly ")]) for word in asked]
+            asks += meanings
+            self.rough.update(meanings if name.startswith("roughly ") else ())
+        self.warnings = self.ids(domain.warnings)
         self.wishes = Phrases([*((key, feature) for key, feature in features.items() if key not in FILLERS), *asks])
         # An entry such as "no animation" lists words that refuse a feature.
         self.refusals = [

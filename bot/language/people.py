@@ -1,7 +1,7 @@
 """The names of the people behind the items: in full, by surname or by nickname."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from rapidfuzz import process
@@ -38,6 +38,15 @@ class People:
             for part in {*parts[:1], *parts[-1:], "".join(parts[-2:])} - FILLERS - EVERYDAY:
                 self._by_part[part].append(name)
         self._long_parts = [part for part in self._by_part if len(part) > 6]
+        first_credits = dict(reversed(credits))
+        self._makers: dict[str, Counter[str]] = defaultdict(Counter)  # by surname
+        for name, count in Counter(first_credits.values()).items():
+            self._makers[squashed(name.rpartition(" ")[2])][name] = count
+
+    def makers(self, surname: str) -> list[str]:
+        """Who of this name is most often credited first, as a director or an author is."""
+        counts = self._makers.get(surname, Counter())
+        return [name for name, count in counts.most_common(2) if count > 0.6 * max(counts.values())]
 
     def of(self, item: int) -> list[str]:
         """Relies on the credits being in the order of their items."""

@@ -10,6 +10,7 @@ from bot.language.everyday import ADVERBS
 from bot.language.lexicon import Lexicon
 from bot.language.scores import ANY_SCORE, SCORE, Score, score_in
 from bot.language.tokens import BREAK, Reading, rule
+from bot.language.young import CHILD_WORDS
 
 _NAME = r"[^\W\d]\w*"
 _FEATURE = rule(rf"(?P<name>{_NAME}(?: {_NAME}){{0,3}}?)(?: (?:,|is|was|were|gets|an?)){{0,3}} {SCORE}")
@@ -26,9 +27,8 @@ _NOT_A_SCORE = rule(
     r"(?:at|by|in|for|over|under|till|until|since|part|season|episode|chapter|number|top|my|our|age|all|every|"
     r"screen|row|channel|those|"
     rf"these|the|first|last) {_N}{_EXPLICIT}(?= ,|$| [a-z])(?<!all 10)",
-    r"(?:(?!an? |gets |is |was |it |, )[a-z]\w* )one(?! (?:stars?|out|and a half))",
+    rf"(?:(?!an? |gets |it ){_NAME} )?(?<!\ba )(?<!gets )(?<!\bit )one{_EXPLICIT}",
     r"\d+(?:st|nd|rd|th|x|am|pm|d|k|mm)(?: time| watch| viewing)?",
-    r"(?<=\d{4} )one",
     r"one(?= (?!stars?|out|and|point|from|for|,)\w)",
     r"(?:in|since) (?:19|20)\d\d",
     r"(?:not|isnt|wasnt|hardly|no)(?: quite| exactly| really)?(?: an?)? \d+(?:/10)?",
@@ -40,8 +40,11 @@ _CORRECTED = rule(
 _HEARSAY = rule(
     r"(?:havent|not) (?:seen|watched|read)(?! (?:, |it )?(?:in|for|since)\b)|apparently|supposedly|i bet|heard its",
     r"imdb|rotten tomatoes|metacritic",
-    r"(?:critics|wife|husband|she|he|they|friend|mum|mom|dad|kids?|partner|gf|bf|everyone|people) "
-    r"(?:says?|said|gave|gives?|rated|rates|would give|reckons?)(?= (?:it |an? |, )*\d)",
+)
+_QUOTED = rule(
+    rf"(?:critics|wife|husband|s?he|they|friend|mum|mom|dad|partner|gf|bf|everyone|people|{'|'.join(sorted(CHILD_WORDS))}|"
+    r"(?<!with )(?:my|our)(?: (?!(?:i|we|and|but|so|then) )\w+){1,4}?) "
+    r"(?:says?|said|gave|gives?|rated|rates|scored|would give|reckons?)(?= (?:it |an? |, )*\d)",
 )
 _HEADCOUNT = rule(rf"(?<=with )(?:my |our )?{_N}(?: of my)?(?= [a-z]+s\b)(?! stars)")
 _YEAR = rule(r"(?:18|19|20)\d\d")
@@ -55,7 +58,8 @@ class Remarks(NamedTuple):
     year: int | None
     features: dict[str, Score]  # by name as typed
     context: str
-    hearsay: bool  # somebody else's score is quoted
+    hearsay: bool  # the writer may not know the item at all
+    quoted: bool  # somebody else's score is given
 
 
 def _known_tail(parts: list[str], lexicon: Lexicon) -> str:
@@ -120,10 +124,10 @@ def _take_context(reading: Reading, lexicon: Lexicon) -> str:
 
 def take_remarks(reading: Reading, lexicon: Lexicon) -> Remarks:
     """Every number that is an age, a count, a year or a feature's score goes first. What is left scores the whole."""
-    context, features, hearsay = "", {}, False
+    context, features, hearsay, quoted = "", {}, False, False
     if wordy := bool(_LETTER.search(reading.text)):
         reading.take(_CORRECTED)
-        hearsay = bool(_HEARSAY.search(reading.text))
+        hearsay, quoted = bool(_HEARSAY.search(reading.text)), bool(_QUOTED.search(reading.text))
         children = read_children(reading, bare_ages=False).children
         reading.take(_HEADCOUNT, "")
         context = _take_context(reading, lexicon)
@@ -133,4 +137,4 @@ def take_remarks(reading: Reading, lexicon: Lexicon) -> Remarks:
     if wordy:
         features = _take_features(reading, lexicon)
     scores = [score_in(match) for match in reading.take(ANY_SCORE)]
-    return Remarks(scores, years[0] if years else None, features, context, hearsay)
+    return Remarks(scores, years[0] if years else None, features, context, hearsay, quoted)

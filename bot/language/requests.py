@@ -84,5 +84,6 @@ def read_request(text: str, lexicon: Lexicon, this_year: int) -> Asked:
         sum(not lexicon.is_everyday(word) for word in unknown),
         names_noun=not lexicon.nouns.isdisjoint(set(said) - {"see", "saw", "watched", lexicon.domain.done}),
     )
+    request.taken_as = {word: lexicon.rough[word] for word in said if word in lexicon.rough}
     compares = "like" in titled
     return Asked(request, unknown, wording.asks, wording.is_request, wording.off_topic, audience, compares, shifts)

@@ -32,7 +32,9 @@ _TIME = (
 _ZONE = r"\b[a-z_]+(?:/[a-z_+\-0-9]+)+|\b(?:utc|gmt)\s*[+-]\s*\d+"
 _PART_OF_DAY = rf"(?:in the )?\b({'|'.join(PARTS_OF_DAY)})s?\b"
 _OTHER_PERIOD = (
-    r"\bweekdays?\b|\b(?:other|two|2) (?:days?|weeks?)\b|\bfortnight|\bhourly\b|\b(?:every|each) (?:\w+ )?hours?\b"
+    r"\bweekdays?\b|\bfortnight|\b(?:hourly|bi-?weekly|twice)\b|\b(?:every|each) (?:\w+ )?hours?\b|"
+    r"\b(?:other|alternate|second|third|2nd|3rd|two|three|four|few|[2-9])\s+"
+    r"(?:(?:day|week|weekend|month|\w+day)s?\b(?! old| of (?:the|every|each) month)|(?:mon|tue|wed|thu|fri|sat|sun)\b)"
 )
 _FILLER = r"\b(?:send|give|remind|please|me|us|a|digest|picks|suggestions|every|each|at|on|the|first)\b"
 _LEAD_IN = rf"^(?:\W|{_FILLER})*"
@@ -42,7 +44,7 @@ _SCHEDULE_WORD = re.compile(
     re.IGNORECASE,
 )
 _REPEATING = re.compile(
-    r"^(?:(?:send|give|remind|please|me|us|a|digest|picks|suggestions)\s+)*(?:(?:every|each)\s+(?:day|week|month|"
+    r"^(?:(?:send|give|remind|please|me|us|a|digest|picks|suggestions)\s+)*(?:(?:every|each)\s+(?:other\s+)?(?:day|week|month|"
     rf"morning|evening|night|{_WEEKDAY})|(?:daily|weekly|monthly)\s+(?:at|on|digest|\d)|\w+days\b|"
     r"\w+day\s+(?:morning|afternoon|evening|night)s\b)",
     re.IGNORECASE,
@@ -126,10 +128,13 @@ def _time_of_day(text: _Text) -> tuple[int, bool]:
 
 
 def _period(text: _Text, *, daily: bool) -> tuple[str, int] | None:
-    weekday = text.take(_WEEKDAY)
-    if text.take(_WEEKDAY) or text.take(_OTHER_PERIOD):
+    other, weekday = text.take(_OTHER_PERIOD), text.take(_WEEKDAY)
+    if other or text.take(_WEEKDAY) or (weekday and text.take(r"\bof (?:the|every|each) month\b")):
         raise Refusal(say("digests.one_day"))
-    monthly, weekly = text.take(r"\b(?:of (?:the|every|each) )?month(?:ly)?\b"), text.take(r"\bweek(ly|ends?)?\b")
+    monthly, weekly = (
+        text.take(r"\b(?:of (?:the|every|each) )?month(?:ly)?\b(?!.old)"),
+        text.take(r"\bweek(ly|ends?)?\b"),
+    )
     daily |= bool(text.take(r"\b(?:daily|every ?day|day)\b"))
     if monthly:
         date = text.take(r"\b(\d{1,2})(?:st|nd|rd|th)\b") or text.take(rf"{_LEAD_IN}(\d{{1,2}})\b(?! ?(?:y|min|hour))")

@@ -17,10 +17,11 @@ WELL_KNOWN = 4000
 CLEAR_LEAD = 6.0  # One match wins without a question when it weighs this many times the next.
 PART_OF_TITLE, ADDED_ARTICLE, DROPPED_ARTICLE = 0.05, 0.02, 0.1
 MOST_CHOICES, MOST_SUGGESTED = 5, 10
+SHORT_TITLE = 4  # letters
 _DIGITS = {word: str(number) for word, number in (NUMBERS | ROMAN).items()}
 _LITTLE_WORDS = ARTICLES | {"of", "and", "in", "to"}
 _YEAR_AT_END = re.compile(r"(.*\S)(?:\s{1,3}|\s{0,3}[(\[])((?:18|19|20)\d\d)[)\]]?[.!?]?")
-_SUBTITLE = re.compile(r": | - | – ")
+SUBTITLE = re.compile(r": | - | – ")
 
 
 def key_of(parts: Sequence[str]) -> str:
@@ -42,7 +43,7 @@ def split_year(text: str) -> tuple[str, int | None]:
 
 def title_parts(title: str) -> Iterator[str]:
     """The title on either side of each colon or dash, and its first and last parts together."""
-    parts = _SUBTITLE.split(title)
+    parts = SUBTITLE.split(title)
     for cut in range(1, len(parts)):
         yield from (" ".join(parts[:cut]), " ".join(parts[cut:]))
     if len(parts) > 2:
@@ -168,16 +169,20 @@ class TitleIndex:
                 yield near, distance
 
     def misspelt(self, parts: Sequence[str], year: int | None = None) -> Found:
+        """Never sure of a part of a title, nor of a short title with another letter: "Bluey" is no slip for Blue."""
         key = key_of(parts)
         if not 4 <= len(key) < 120:
             return Found([])
         slips = 1 if len(key) < 9 else 2 if len(key) < 17 else 3
-        weights: dict[int, float] = {}
+        weights, telling = dict[int, float](), set[int]()
         for near, distance in self._near_keys(key, slips):
+            if len(near) > SHORT_TITLE or set(near) == set(key):
+                telling.update(self.called(near))
             for item, weight in self._weights(near, parts).items():
                 weights.setdefault(item, weight / 20**distance)
         found = self._choose(weights, year)
-        return Found(found.items, found.sure and len(key) > 4 and self.is_famous(found.items[0]))
+        sure = found.sure and len(key) > 4 and found.items[0] in telling and self.is_famous(found.items[0])
+        return Found(found.items, sure)
 
     def containing(self, parts: Sequence[str], year: int | None = None) -> Found:
         """Well-known titles that hold these words, as "shawshank" or "harry potter goblet of fire"."""

@@ -35,6 +35,7 @@ _ASKS = rule(
     r"need)(?! to (?:rate|give|log))",
 )
 _NEVER_FIRST, _NEVER_LAST = word_set("just finally i id"), word_set("a an was is gets with the my and")
+_QUOTES = word_set("gave gives rated rates scored says said")
 _AGE_IN_BRACKETS = re.compile(rf"(?i)\b({'|'.join(sorted(CHILD_WORDS))}|boys?|girls?) ?\((?=\d\d?\b(?![/.]\d))")
 
 
@@ -53,6 +54,8 @@ class Verdict:
     asks: bool = False  # as "something", outside the title
     unexplained: float = 0  # words
     doubtful: bool = False  # the title may go on, or the score may be part of it
+    quoted: bool = False  # a score is somebody else's
+    torn: bool = False  # there are two scores, and `score` is only the last
 
 
 class _Attempt(NamedTuple):
@@ -91,6 +94,7 @@ def _around(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> Verdict:
         and f"{scores[0].value:g}" == after[0].text
         and not scores[0].explicit
     )
+    torn = len({score.value for score in explicit or scores}) > 1
     return Verdict(
         Found([]),
         " ".join(token.typed for token in tokens[stretch.start : stretch.end]).replace(" ,", ","),
@@ -102,7 +106,9 @@ def _around(tokens: list[Token], stretch: Stretch, lexicon: Lexicon) -> Verdict:
         says_done=says_done,
         asks=asks and not (scores and not before and end_edge(tokens, stretch.end, lexicon) is Edge.TIGHT),
         unexplained=sum(0.3 if lexicon.is_everyday(word) else 1 for word in rest) + max(len(scores) - 1, 0),
-        doubtful=remarks.hearsay or runs_on or len({score.value for score in explicit or scores}) > 1,
+        doubtful=remarks.hearsay or remarks.quoted or runs_on or torn,
+        quoted=remarks.quoted,
+        torn=torn or (remarks.quoted and len({score.value for score in scores}) > 1),
     )
 
 
@@ -186,6 +192,7 @@ def _could_be_a_title(tokens: list[Token], stretch: Stretch, around: Stretch | N
     return (
         BREAK not in span
         and span[0] not in DONE
+        and not (span[0] in {"my", "our"} and plain(tokens[end : end + 1]) in _QUOTES)  # "my brother gave Heat 8"
         and not all(is_plain(word, lexicon) or is_score(word) for word in added)
         and not lexicon.titles.has(key_of(parts))
         and _is_bounded(tokens, stretch, lexicon)
@@ -226,7 +233,10 @@ def _with_rivals(best: _Attempt, attempts: list[_Attempt], lexicon: Lexicon) -> 
     else:
         rivals = [other for other in others if best.stretch.holds(other.stretch)]
     items = list(dict.fromkeys([*found.items, *(rival.verdict.found.items[0] for rival in rivals)]))
-    return best.verdict if items == found.items else replace(best.verdict, found=Found(items, exact=found.exact))
+    if items == found.items:
+        return best.verdict
+    torn = best.verdict.torn or any(rival.verdict.torn for rival in rivals)
+    return replace(best.verdict, found=Found(items, exact=found.exact), torn=torn)
 
 
 def read_verdict(line: str, lexicon: Lexicon, *, guess: bool = True) -> Verdict | None:

@@ -67,6 +67,10 @@ _EASILY_SCARED = rule(
     r"(?:gets?|has|have|having) nightmares",
     r"scaredy cat",
 )
+_LOW_SPIRITS = rule(
+    r"(?:im|i am|i feel|we are|we feel|feeling)(?: (?:feeling|so|very|really|pretty|kinda|quite|a bit|a little))*"
+    r" (?:sad|blue|low|depressed|miserable|lonely|unhappy|upset|glum)"
+)
 _DOES_NOT_MATTER = (
     r"(?:dont care|do not care|not bothered|not fussed|never mind|forget|who cares|regardless)(?: much)?"
     r"(?: about| of| for)?(?: the)?"
@@ -141,6 +145,27 @@ def _list_goes_on(tokens: list[str], place: int, lexicon: Lexicon) -> bool:
     )
 
 
+def _genre_set_apart(tokens: list[str], lexicon: Lexicon) -> list[str]:
+    """The one genre in "no gore horror" or "not violent thriller" is wanted, unlike that in "no gory horror"."""
+    meanings = [lexicon.wishes.at(tokens, place)[1] for place in range(len(tokens))]
+    genres = [place for place, found in enumerate(meanings) if found and all(map(lexicon.genres.__contains__, found))]
+    if len(genres) != 1 or (place := genres[0]) < 2 or tokens[place].endswith("s"):
+        return tokens
+    negation, word = tokens[place - 2 : place]
+    describes = negation == "not" or (negation == "no" and not word.endswith(("y", "ent", "ing", "sad")))
+    warned = not set(meanings[place - 1]).isdisjoint(lexicon.warnings)
+    return [*tokens[:place], BREAK, *tokens[place:]] if describes and warned else tokens
+
+
+def _person_at(tokens: list[str], place: int, lexicon: Lexicon) -> tuple[int, list[str]]:
+    """By a part of a name. A maker's surname needs no fame after "by", or as in "a Fellini"."""
+    word, before = tokens[place], tokens[place - 1] if place else ""
+    length, names = lexicon.people.loosely(tokens, place)
+    stray = before in {"a", "an"} and not (names or lexicon.is_everyday(word) or lexicon.titles.times_used(word))
+    makers = lexicon.people.makers(word) if stray or (before == "by" and length < 2) else []
+    return (1, makers) if makers else (length, names)
+
+
 def _note_features(
     request: Request, features: list[int], stance: Stance, lexicon: Lexicon, *, alternative: bool
 ) -> None:
@@ -174,15 +199,16 @@ def read_wishes(reading: Reading, request: Request, lexicon: Lexicon) -> list[st
     reading.take(_NOT_NEGATIONS)
     reading.take(_NEGATIONS, "no")
     reading.take(_EASILY_SCARED, ", not scary ,")
+    reading.take(_LOW_SPIRITS, ", feeling down ,")
     reading.text = _REFUSED_AFTER.sub(r", no \1 ,", reading.text)
-    tokens, unknown, explained, last_wish = reading.text.split(), [], 0, -9
+    tokens, unknown, explained, last_wish = _genre_set_apart(reading.text.split(), lexicon), [], 0, -9
     for place, length, stance in _stances(tokens, lexicon):
         if place < explained:
             continue
         name_length, names = lexicon.people.in_full(tokens, place)
         context_length, contexts = lexicon.contexts.at(tokens, place)
         if not (length or names or contexts or tokens[place] in lexicon.fillers or tokens[place] == BREAK):
-            name_length, names = lexicon.people.loosely(tokens, place)
+            name_length, names = _person_at(tokens, place, lexicon)
         if name_length > length:
             request.people.append(names) if stance is Stance.FOR else request.without_people.extend(names)
         elif context_length and context_length >= length:

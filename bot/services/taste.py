@@ -27,8 +27,7 @@ class Taste:
     ratings: int
     loves: list[Leaning]
     hates: list[Leaning]
-    criteria: dict[str, float]  # shares that sum to 1
-    criteria_scored: bool  # until they are, the shares are everybody's
+    criteria: dict[str, float]  # shares that sum to 1, or none until the person has scored criteria
 
 
 def taste_of(knowledge: Knowledge, person: Person, shown: Collection[int]) -> Taste:
@@ -45,6 +44,8 @@ def taste_of(knowledge: Knowledge, person: Person, shown: Collection[int]) -> Ta
         np.bincount(features, strengths, size) + INFERRED_SHRINKAGE
     )
     inferred[np.bincount(features, minlength=size) < FEWEST_TO_INFER] = 0
+    # Liking an item that has nudity is no liking for nudity, and the picture is made to be shared.
+    inferred[vocabulary.ids(knowledge.shelf.catalog.domain.warnings)] = 0
     stated = np.bincount(scores.indices, minlength=size) > 0
     points = np.where(stated, group_means(scores.indices, scores.data - SCALE.middle, size, shrinkage=0.5), inferred)
     criteria = blend.criteria.features.tolist()
@@ -56,4 +57,4 @@ def taste_of(knowledge: Knowledge, person: Person, shown: Collection[int]) -> Ta
     shares = dict(zip(map(vocabulary.name, criteria), blend.criteria.importance(history).tolist(), strict=True))
     compared = (np.count_nonzero(~np.isnan(history.columns(blend.criteria.features)), axis=1) > 1).any()
     loves, hates = ([leaning for leaning in leanings if leaning.points * sign > 0][:SIDE] for sign in (1, -1))
-    return Taste(len(history), loves, hates, shares, bool(compared))
+    return Taste(len(history), loves, hates, shares if compared else {})

@@ -157,8 +157,8 @@ def test_follow_ups_refine_the_list(open_bot, ann):
 def test_a_threshold_holds_for_the_predicted_criterion(ann):
     ann.say("Memento 10, story 10\nThe Usual Suspects 10, story 10\nFight Club 9, story 10")
     shown = ann.say("story at least 9")
-    for title in shown.titles[:2]:
-        ann.tap(title[:-7][:20], on=shown)
+    for place in 1, 2:
+        ann.tap(f"{place}. ", on=shown)
         assert float(re.search(r"story (\d+\.\d)", ann.tap("Why?").text)[1]) >= 9
     assert shown.titles
 

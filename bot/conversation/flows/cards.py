@@ -24,7 +24,8 @@ MOST_REASONS = 4
 
 
 def _facts(turn: Turn, item: Item) -> list[str]:
-    basics = [", ".join(map(turn.words.vocabulary.name, item.genres)).capitalize()]
+    genres = list(map(turn.words.vocabulary.name, item.genres))
+    basics = [", ".join(genres).capitalize()]
     basics += [turn.say("cards.minutes", minutes=item.minutes)] if item.minutes else []
     lines = [item.name, " · ".join(filter(None, basics))]
     lines += [
@@ -34,6 +35,7 @@ def _facts(turn: Turn, item: Item) -> list[str]:
     ]
     lines += [turn.say("cards.age", age=item.age)] if item.age is not None else []
     traits = reasons.traits(turn, item.id, turn.catalog.vocabulary.ids(turn.domain.warnings), 8)
+    traits = [trait for trait in traits if trait not in genres]
     return list(filter(None, [*lines, ", ".join(traits).capitalize()]))
 
 
@@ -79,6 +81,7 @@ def card(turn: Turn, item_id: int, listing_id: int = 0) -> None:
         turn.key("rate", "+rate", item.id, turn.dialog.keep(request.context)),
         turn.key("why", "+why", item.id, listing_id),
     ]
+    first += [turn.key("change", "+entry", item.id, turn.dialog.keep(row.context)) for row in held.ratings[-1:]]
     kinds = (
         [MarkKind.WATCHLIST]
         + [MarkKind.NOT_FOR_KIDS] * (item.age is not None and item.age < 17)

@@ -4,6 +4,7 @@ from bot.conversation.flows import cards, digests, finding, lists, nights, typed
 from bot.conversation.flows.rating import Pending
 from bot.conversation.turn import Turn
 from bot.language.intents import Bookmark, Inquiry, Intent, SmallTalk, ratings_in, read_intent
+from bot.language.orders import read_correction
 from bot.language.requests import Asked
 from bot.language.schedules import sounds_like_a_schedule
 from bot.language.scores import read_score
@@ -16,6 +17,8 @@ LONGEST_GUESS = 8  # words that may be the title of something unknown
 
 
 def hear(turn: Turn, text: str) -> None:
+    if (score := read_correction(text)) and (not turn.group or (turn.known and turn.dialog.rating)):
+        return typed_ratings.rescore(turn, score.value)
     lexicon, lines = turn.words.lexicon, lines_of(text)
     if len(lines) > 1 and any(_has_a_score(read_intent(line, lexicon, turn.now.year)) for line in lines[:3]):
         return typed_ratings.several(turn, lines)

@@ -35,9 +35,9 @@ def _reader(turn: Turn) -> Member | Group:
 def command(turn: Turn, text: str) -> None:
     word = {"off": "stop", "on": "resume"}.get(text.lower(), text.lower())
     if word in CHANGES:
-        for digest in digests.of(turn.db, _reader(turn)):
+        for digest in (every := digests.of(turn.db, _reader(turn))):
             _apply(turn, digest, word)
-        _overview(turn, turn.say(f"digests.all_{word}"))
+        _overview(turn, turn.say(f"digests.all_{word}") if every else "")
     elif not text or word == "list":
         _overview(turn)
     elif schedule := read_schedule(text):
@@ -165,7 +165,7 @@ def use_zone(turn: Turn, schedule: int, zone: int) -> None:
 def typed_zone(turn: Turn, text: str, schedule: int) -> bool:
     if zone := find_zone(text):
         use_zone(turn, schedule, turn.dialog.keep(zone))
-    elif len(text.split()) <= 3 and not any(map(str.isdigit, text.split()[-1][:1])):
+    elif 0 < len(text.split()) <= 3 and not any(map(str.isdigit, text.split()[-1][:1])):
         _ask_zone(turn, schedule, "digests.unknown_city")
     else:
         return False

@@ -8,7 +8,7 @@ from bot.conversation.flows import cards
 from bot.conversation.listings import own_listing, request_of, wanted
 from bot.conversation.replies import Button, Keyboard
 from bot.conversation.turn import Turn
-from bot.conversation.views import score_keys
+from bot.conversation.views import THIRD_WIDTH, brief, score_keys
 from bot.language.follow_ups import FollowUp, read_follow_up
 from bot.language.request import Request
 from bot.language.requests import Asked, read_request
@@ -121,7 +121,10 @@ def fill(turn: Turn, listing: Listing, unknown: Sequence[str] = ()) -> tuple[lis
 def _item_keys(turn: Turn, listing: Listing, place: int, item: int, *, children: bool) -> list[Button]:
     refusal = MarkKind.NOT_FOR_KIDS if children else MarkKind.DISMISSED
     passes = [turn.key(kind, "pass", listing.id, item, TURNED_DOWN.index(kind)) for kind in (MarkKind.SEEN, refusal)]
-    return [turn.button(f"{place}. {turn.catalog.titles[item]}", "+card", item, listing.id), *passes]
+    return [
+        turn.button(f"{place}. {brief(turn.catalog.titles[item], THIRD_WIDTH)}", "+card", item, listing.id),
+        *passes,
+    ]
 
 
 def more(turn: Turn, listing_id: int) -> None:

@@ -6,7 +6,7 @@ from bot.conversation import ages, reasons, understood
 from bot.conversation.listings import own_listing, request_of, wanted
 from bot.conversation.replies import Keyboard
 from bot.conversation.turn import Turn
-from bot.conversation.views import checked, score_keys
+from bot.conversation.views import HALF_WIDTH, brief, checked, score_keys
 from bot.language.request import Request
 from bot.language.requests import read_request
 from bot.services import opinions
@@ -79,7 +79,7 @@ def render(turn: Turn, night: Night, unknown: Sequence[str] = ()) -> tuple[list[
     for place, (item, title) in enumerate(zip(choice.items, titles, strict=True), 1):
         votes = turn.say("groups.votes", count=count) if (count := night.votes[item]) else ""
         lines += ["", f"{place}. {title}{votes}", reasons.impersonal(turn, item, request)]
-        label = turn.say("buttons.vote", place=place, title=turn.catalog.titles[item])
+        label = turn.say("buttons.vote", place=place, title=brief(turn.catalog.titles[item], HALF_WIDTH - len("1. ")))
         keys.append(
             [
                 turn.button(label, "vote", listing.id, item, anybody=True),

@@ -4,6 +4,7 @@ from bot.conversation.ages import within_own_age
 from bot.conversation.flows import lists
 from bot.conversation.listings import own_listing
 from bot.conversation.turn import Turn
+from bot.conversation.views import HALF_WIDTH, brief
 from bot.language.request import Request
 from bot.services import opinions
 from bot.services.suggestions import Advisor
@@ -45,7 +46,9 @@ def _show(turn: Turn, listing: Listing, screen: int) -> None:
     keys = [
         [
             turn.button(
-                turn.say(f"buttons.{label}", title=turn.catalog.titles[min(item, turn.catalog.blank)]),
+                turn.say(
+                    f"buttons.{label}", title=brief(turn.catalog.titles[min(item, turn.catalog.blank)], HALF_WIDTH)
+                ),
                 "quiz",
                 listing.id,
                 screen,

@@ -17,7 +17,7 @@ def _lines(turn: Turn, taste: Taste) -> list[str]:
     lines = [
         turn.say(key, features=listed(leaning.name for leaning in side[:NAMED])) for key, side in sides.items() if side
     ]
-    if taste.criteria_scored:
+    if taste.criteria:
         lines.append(turn.say("taste.counts_most", name=max(taste.criteria, key=taste.criteria.__getitem__)))
     return lines
 

@@ -7,14 +7,14 @@ from bot.conversation.flows import finding, rating
 from bot.conversation.flows.rating import Pending
 from bot.conversation.replies import Button, Keyboard, in_rows
 from bot.conversation.turn import Turn
-from bot.conversation.views import occasion, signed
+from bot.conversation.views import checked, occasion, signed
 from bot.language.intents import ratings_in, read_intent
 from bot.language.stretches import is_one_title
 from bot.language.tokens import lines_of, tokenise
 from bot.language.verdicts import Verdict, read_verdict
 from bot.services import opinions
 from bot.text import shortened
-from storage import changes
+from storage import changes, ratings
 
 MOST_LINES = 50
 MOST_BUTTONS = 12
@@ -41,7 +41,8 @@ def _says_more_than_a_title(verdict: Verdict) -> bool:
 
 def _pending(verdict: Verdict) -> Pending:
     features = {name: score.value for name, score in verdict.features.items()}
-    return Pending(score=verdict.score.value if verdict.score else None, features=features, context=verdict.context)
+    score = verdict.score.value if verdict.score and not verdict.torn else None
+    return Pending(score=score, features=features, context=verdict.context)
 
 
 def _typed_title(verdict: Verdict) -> str:
@@ -60,7 +61,7 @@ def one(turn: Turn, verdict: Verdict, line: str, *, may_add: bool = False) -> No
     ):
         verdict = Verdict(whole, line)  # Its number is part of a title that was added as typed.
     verdict = _with_own(turn, verdict)
-    if verdict.found.sure and not verdict.doubtful:
+    if verdict.found.sure and (verdict.torn or not verdict.doubtful):  # Two scores get the question "how was it?".
         finding.proceed(turn, verdict.found.items[0], _pending(verdict))
     elif verdict.doubtful or (
         verdict.score
@@ -155,3 +156,18 @@ def correct(turn: Turn, place: str, text: str) -> bool:
     if verdicts:
         opinions.undo(turn.db, turn.member, change)
     return False
+
+
+def rescore(turn: Turn, score: float) -> None:
+    """Corrects the rating that was just given in this chat. It asks if the score may be a feature's."""
+    state, change = turn.dialog.rating, changes.latest(turn.db, turn.member.id)
+    fresh = state and change and list(change.before) == [str(state.item)]
+    fresh = fresh and change and turn.now - change.made_at < opinions.ONE_SITTING
+    held = ratings.opinions(turn.db, turn.member.id, [state.item]).ratings if state and fresh else []
+    if not (state and held):
+        raise turn.refusal("rating.score_of_what")
+    context = max(held, key=lambda row: row.rated_at).context
+    if state.given:
+        rating.ask_score(turn, state.item, turn.dialog.keep(context))
+    else:
+        rating.save(turn, state.item, checked(turn, score), context, {}, amend=True)

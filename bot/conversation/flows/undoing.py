@@ -6,6 +6,8 @@ from bot.services import opinions
 from storage import changes, ratings
 from storage.tables import Change
 
+MOST_NAMED = 10
+
 
 def command(turn: Turn, _: str) -> None:
     if (change := changes.latest(turn.db, turn.member.id)) is None:
@@ -28,11 +30,13 @@ def _undo(turn: Turn, change: Change) -> None:
     if turn.group:  # What was there before is nobody else's business.
         turn.show(signed(turn, turn.say("rating.undone")))
     elif len(items) != 1:
-        turn.show(turn.say("rating.undone_many", count=len(items)))
+        lines = [f"• {_state(turn, item)}" for item in items[:MOST_NAMED]] + ["…"] * (len(items) > MOST_NAMED)
+        turn.show("\n".join([turn.say("rating.undone_many", count=len(items)), *lines]))
     else:
-        left = [
-            f"{row.overall:g}/10{occasion(turn, row.context)}"
-            for row in ratings.opinions(turn.db, turn.member.id, items).ratings
-        ]
-        key = "rating.undone_to" if left else "rating.undone_unscored"
-        turn.show(turn.say(key, title=turn.title(items[0]), scores=", ".join(left)))
+        turn.show(f"{turn.say('rating.undone')} {_state(turn, items[0])}")
+
+
+def _state(turn: Turn, item: int) -> str:
+    held = ratings.opinions(turn.db, turn.member.id, [item]).ratings
+    scores = ", ".join(f"{row.overall:g}/10{occasion(turn, row.context)}" for row in held)
+    return turn.say("rating.undone_to" if held else "rating.undone_unscored", title=turn.title(item), scores=scores)
