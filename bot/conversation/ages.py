@@ -15,6 +15,7 @@ from bot.text import words
 
 SAME_BREATH = timedelta(minutes=30)
 _OF_THE_CHILDREN = rule("s?he|s?hes|her|him|they|theyre|them")
+_ABSENT = rule("asleep|sleeping|in bed|is (?:away|out)|at work")
 _OF_SEVERAL = rule("we|us|our|me and|and me|and i")
 
 
@@ -57,13 +58,14 @@ def carried(
     turn: Turn, before: Request, request: Request, asked: Asked, text: str, people: Sequence[Person]
 ) -> Request:
     """A new request, under the children's limit of the list just before it unless it is plainly not for them."""
-    before = after_leaving(before, asked.audience)
+    before, said = after_leaving(before, asked.audience), " ".join(words(text))
+    if before.children and not request.children and _ABSENT.search(said):
+        request = request.without(("context",))  # "Dad is asleep" names no company.
     limited = Request.model_validate(before.model_dump(include=set(AGE_LIMIT))).refined(request)
     if not before.children or request.context not in ("", before.context):
         return request
     if request.children:
         return limited if request.age is None and (before.age or ADULT) < USUAL_CHILD_AGE else request
-    said = " ".join(words(text))
     if request.like or read_follow_up(text) or _OF_THE_CHILDREN.search(said):
         return limited
     aged = limited.model_copy(update={"age": limited.age or USUAL_CHILD_AGE})

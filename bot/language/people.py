@@ -46,7 +46,7 @@ class People:
     def makers(self, surname: str) -> list[str]:
         """Who of this name is most often credited first, as a director or an author is."""
         counts = self._makers.get(surname, Counter())
-        return [name for name, count in counts.most_common(2) if count > 0.6 * max(counts.values())]
+        return [name for name, count in counts.most_common(3) if 4 * count >= max(counts.values())]
 
     def of(self, item: int) -> list[str]:
         """Relies on the credits being in the order of their items."""
@@ -87,5 +87,5 @@ class People:
                 most = max(map(self._renown.__getitem__, names))
                 meant = [name for name in names if self._renown[name] > 0.6 * most]
                 if most >= KNOWN_FOR and len(meant) < 3 and len(key) > 3 and self._titles.times_used(key) < 2:
-                    return length, meant
+                    return min(length, len(tokens) - start), meant
         return 0, []

@@ -28,7 +28,13 @@ def ask(request, open_bot, ann):
 def test_the_limit_holds_for_half_an_hour(open_bot, ask):
     ask("movie for my 5 year old")
     texts = "what else can she watch?", "can you suggest a cartoon", "we want a comedy", "something funnier"
-    for text in (*texts, "what should she watch", "like Pulp Fiction", "a comedy for the kids"):
+    for text in (
+        *texts,
+        "what should she watch",
+        "like Pulp Fiction",
+        "dad is asleep, a comedy",
+        "a comedy for the kids",
+    ):
         assert oldest(open_bot, ask(text)) <= 5, text
     open_bot.clock.advance(minutes=31)
     later = ask("we want a comedy")

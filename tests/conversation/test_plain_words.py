@@ -84,6 +84,10 @@ def test_what_is_understood(ann, text, expected):
     assert heading(ann.say(text)) == expected
 
 
+def test_by_names_the_director_and_not_the_actress(ann):
+    assert "Ingmar Bergman" in heading(ann.say("something by Bergman"))
+
+
 def test_a_studio_is_said_to_be_taken_for_a_genre(ann):
     assert "“pixar”, so I took it as animation" in ann.say("a Pixar movie").text
 
