@@ -59,3 +59,8 @@ def due_follow_ups(db: Transaction, now: datetime) -> Sequence[Listing]:
     return db.exec(
         select(Listing).where(col(Listing.follow_up_at) <= now).limit(20).with_for_update(skip_locked=True)
     ).all()
+
+
+def requests_between(db: Transaction, group: Group, start: datetime, end: datetime) -> Sequence[str]:
+    nights = select(Listing.request).where(Listing.group_id == group.id, col(Listing.made_at).between(start, end))
+    return db.exec(nights.order_by(col(Listing.id))).all()

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import numpy as np
-from sqlmodel import col, select
 
 from bot.language.request import Request
 from bot.services.constraints import USUAL_CHILD_AGE, allowed
@@ -23,10 +22,7 @@ MOST_HEARD = 20  # people whose tastes are weighed
 
 def nights_before(db: Transaction, group: Group, time: datetime, within: timedelta) -> list[Request]:
     """What the group asked for, oldest first."""
-    recent = select(Listing.request).where(
-        Listing.group_id == group.id, col(Listing.made_at).between(time - within, time)
-    )
-    return [Request.model_validate_json(request) for request in db.exec(recent.order_by(col(Listing.id)))]
+    return list(map(Request.model_validate_json, groups.requests_between(db, group, time - within, time)))
 
 
 class Night:

@@ -22,7 +22,7 @@ TEMPERATURE, TEMPERING = 0.9, 0.45
 OWN_SHARE = 0.6
 MIXED_PROTOTYPES = 100
 ITEM_TO_ITEM = 0.4
-ERA, ERA_PSEUDO_PICKS = 0.45, 4.0
+ERA_PSEUDO_PICKS = 4.0
 
 
 def enthusiasm(scores: Floats, scale: Scale) -> Floats:
@@ -55,7 +55,7 @@ class Picker:
             chances = sum_rows(self.profiles, nearest, shares[nearest]) + rest * chances
         expected = chances @ self.eras / chances.sum() + 1e-3
         leaning = (weights @ self.eras[items] + ERA_PSEUDO_PICKS * expected) / ((picks + ERA_PSEUDO_PICKS) * expected)
-        scores = np.log(chances) + self.eras @ (ERA * np.log(leaning))
+        scores = np.log(chances) + self.eras @ np.log(leaning)
         places = self.head_places[items]
         linked = weights[places >= 0] @ self.links[places[places >= 0]].astype(np.float32)
         if len(linked) and (typical := np.sort(linked)[-30:].mean()) > 1e-9:
