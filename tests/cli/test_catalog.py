@@ -102,7 +102,7 @@ def test_an_update_is_resumed_beside_a_live_bot_and_moves_no_rating(run, bot, ho
     assert "imdb:tt0113277; movielens:900001" in ann.export()[1]["ids"]
     assert "Rated R" in str(ann.search("Der Glashafen")[0])
     assert "Ines Maro" in str(ann.search("Winter Kite")[0])
-    assert "twist ending" in str(bot.person("Bob").search("The Salt Orchard")[0])
+    assert "Twist ending" in str(bot.person("Bob").search("The Salt Orchard")[0])
 
 
 @pytest.mark.skipif(not REAL_RELEASE.exists(), reason="needs ml-latest-small.zip in ../shared/data")
