@@ -28,9 +28,7 @@ def offer(
     disputed = np.flatnonzero((counts > 1) & (variances > 0))
     always = used[disputed[largest(variances[disputed], ALWAYS_OFFERED)]]
     drawn = random.permutation(used[random.random(len(used)) < chance(variances)])
-    newcomer = random.permutation(np.setdiff1d(fresh, used))[
-        : int(random.random() < chance(np.array(UNTRIED_VARIANCE)))
-    ]
-    untried = likely[~np.isin(likely, used)]
-    ordered = np.concatenate([always, drawn[: count - len(always) - len(newcomer)], newcomer, untried, drawn])
-    return list(dict.fromkeys(map(int, ordered)))[:count]
+    has_a_turn = random.random() < chance(np.array(UNTRIED_VARIANCE)) and count > len(always)
+    newcomer = random.permutation(np.setdiff1d(fresh, np.concatenate([used, likely])))[: int(has_a_turn)].tolist()
+    ordered = dict.fromkeys(np.concatenate([always, drawn, likely[~np.isin(likely, used)]]).tolist())
+    return [*list(ordered)[: count - len(newcomer)], *newcomer]

@@ -138,3 +138,14 @@ def test_a_bad_setting_gets_advice(tastebud, settings, advice, monkeypatch):
 def test_the_manual_names_every_setting():
     manual = (Path(__file__).parents[2] / "docs" / "operating.md").read_text("utf-8")
     assert [name for name in Settings.model_fields if f"`TASTEBUD_{name.upper()}`" not in manual] == []
+
+
+def test_features_are_merged_and_parted_again_with_no_score_lost(tastebud, bot):
+    ann = bot.person("Ann")
+    ann.say("Fargo 8, snowbound 9")
+    assert "snowbound" in tastebud("features")[1]
+    assert not tastebud("features", "merge", "snowbound", "atmospheric")[0]
+    assert ann.export()[0]["features"] == "atmospheric=9"
+    assert not tastebud("features", "undo")[0]
+    assert ann.export()[0]["features"] == "snowbound=9"
+    assert tastebud("features", "hide", "no such thing")[0]

@@ -172,3 +172,10 @@ def test_history_changes_and_deletes(ann):
 
 def test_a_sticker_gets_a_hint(ann):
     assert "I only read text" in ann.notice("unsupported").text
+
+
+def test_a_less_known_remake_is_one_tap_away(ann):
+    assert "The Lion King (1994)" in ann.say("/rate the lion king").text
+    ann.tap("The Lion King (2019)")
+    assert "The Lion King (2019): 6/10" in ann.tap("6").text
+    assert len(ann.export()) == 1

@@ -10,6 +10,7 @@ from bot.conversation.turn import Turn
 from bot.conversation.views import checked, occasion, question, score_keys, signed
 from bot.language.features import match_feature, objection
 from bot.language.scores import read_score
+from bot.language.titles import name_key
 from bot.language.verdicts import read_company
 from bot.services import opinions
 from bot.services.importing import LONGEST_CONTEXT
@@ -18,6 +19,8 @@ from bot.services.vocabulary import use_features
 from bot.text import squashed
 from storage import changes, ratings
 from storage.ratings import Scored
+
+MOST_NAMESAKES = 4
 
 
 class Pending(BaseModel):
@@ -78,7 +81,18 @@ def ask_score(turn: Turn, item: int, context: int = 0, pending: int = 0, *, rema
     keys = score_keys(lambda label, score: turn.button(label, "score", item, context, score, pending))
     turn.expect("score", item, context, pending)
     wrong = turn.key("wrong_item", "other", pending, item)
-    turn.show(signed(turn, "\n".join(filter(None, lines))), [*keys, [wrong]], [title])
+    namesakes = _namesakes(turn, item, context, pending) if turn.query is None else []
+    turn.show(signed(turn, "\n".join(filter(None, lines))), [*keys, *namesakes, [wrong]], [title])
+
+
+def _namesakes(turn: Turn, item: int, context: int, pending: int) -> Keyboard:
+    """A far less known remake is not worth a question, but it is one tap away."""
+    others = turn.knowledge.shelf.titles.called(name_key(turn.item(item).title))
+    return [
+        [turn.button(turn.say("buttons.namesake", title=turn.title(other)), "rate", other, context, pending)]
+        for other in others[:MOST_NAMESAKES]
+        if other != item
+    ]
 
 
 def score(turn: Turn, item: int, context: int, overall: float, pending: int = 0) -> None:

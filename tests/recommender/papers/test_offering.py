@@ -35,4 +35,4 @@ def test_an_offer_is_full_without_repeats_and_starts_with_the_most_disputed(coun
 
 
 def test_new_features_take_turns_at_one_place():
-    assert {tuple(offered) for offered in offers({}, 4, likely=[1], fresh=[8, 9])} == {(1,), (8, 1), (9, 1)}
+    assert {tuple(offered) for offered in offers({}, 4, likely=[1], fresh=[8, 9])} == {(1,), (1, 8), (1, 9)}
