@@ -26,9 +26,9 @@ REQUESTS = [
     "something funny under two hours",
     "a tense thriller from the 90s, nothing too gory",
     "recommend something like Jurassic Park but funnier",
-    "we want a film for the kids, they are 7 and 9",
     "any good sci-fi with a twist ending?",
 ]
+FOR_CHILDREN = "we want a film for the kids, they are 7 and 9"
 
 
 @contextmanager
@@ -63,6 +63,10 @@ class Bench:
     def typed_rating(self):
         return f"{self.random.choice(self.titles).rpartition(' (')[0].lower()} {self.random.randint(3, 10)}"
 
+    def request(self, account):
+        """Only parents ask for children, since that limit would stay on everybody's later requests."""
+        return FOR_CHILDREN if account % 6 == 5 else self.random.choice(REQUESTS)
+
     @contextmanager
     def serving(self, delay=0):
         with Telegram(delay=delay, timeout=120) as telegram, BotProcess(telegram, self.home) as bot:
@@ -95,7 +99,7 @@ class Bench:
             person = self.random.choice(people)
             timed("floor", echoed.say, "hello")
             timed("typed rating", person.say, self.typed_rating())
-            timed("request", person.say, self.random.choice(REQUESTS))
+            timed("request", person.say, self.request(person.id))
             if "7" in person.say(f"/rate {self.random.choice(self.titles)}").buttons:
                 timed("button tap", person.choose, str(self.random.randint(3, 10)))
             between()
@@ -120,7 +124,7 @@ class Bench:
             acts = [
                 lambda person: person.press(str(self.random.randint(1, 10)), keyboards[person]),
                 lambda person: person.post(self.typed_rating()),
-                lambda person: person.post(self.random.choice(REQUESTS)),
+                lambda person: person.post(self.request(person.id)),
             ]
             ours = self._burst(telegram, people, acts)
         with floor(ROUND_TRIP) as echo:
@@ -155,7 +159,7 @@ class Bench:
 
     def terminal(self, count=300):
         """Milliseconds a piped message, typed ratings and requests by turns, beyond the start."""
-        lines = [line for _ in range(count // 2) for line in (self.typed_rating(), self.random.choice(REQUESTS))]
+        lines = [line for _ in range(count // 2) for line in (self.typed_rating(), self.request(0))]
         return 1000 * (run(self.home, "chat", typed="\n".join(lines))[0] - run(self.home, "chat")[0]) / count
 
     def title_search(self):

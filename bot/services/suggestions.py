@@ -20,7 +20,7 @@ from recommender.groups import rank_together
 LIST_LENGTH = 5
 RANKED = 25
 NEWCOMER = 3  # With fewer ratings than this, a list is spread over the decades.
-WANTED, PLAYED_DOWN, STRESSED, ALIKE = 2.5, 3.0, 2.0, 7.0  # in log odds of being picked
+WANTED, EVERY_WISH, PLAYED_DOWN, STRESSED, ALIKE = 2.5, 4.0, 3.0, 2.0, 7.0  # in log odds of being picked
 CHECKED_FOR_THRESHOLDS = 1000
 
 
@@ -38,6 +38,8 @@ def _leanings(knowledge: Knowledge, request: Request) -> Floats:
     for features, weight in (request.wanted, WANTED), (request.played_down, -PLAYED_DOWN):
         if features:
             leanings += weight * strengths(knowledge, features)
+    if len(request.wanted) > 1:
+        leanings += EVERY_WISH * np.all([strengths(knowledge, [one]) >= HAS_FEATURE for one in request.wanted], axis=0)
     for place, criterion in enumerate(knowledge.blend.criteria.features):
         if request.stress.get(int(criterion), 0) > 0:
             leanings += STRESSED * profiles[:, place]

@@ -209,3 +209,10 @@ def test_a_papers_method_can_be_the_bots(home, method):
             lists.append(person.say("/recommend"))
     assert len(lists[0].titles) == 5
     assert lists[0].text != lists[1].text
+
+
+def test_films_that_have_both_of_two_moods_come_first(open_bot, ann):
+    knowledge = open_bot.app.library.current
+    items = [open_bot.item(title) for title in ann.say("a tense heist film").titles]
+    moods = knowledge.shelf.catalog.vocabulary.ids(["tense", "heist"])
+    assert (knowledge.blend.traits[items][:, moods].toarray() > 0).tolist() == [[True, True]] * 5
