@@ -13,6 +13,7 @@ from scipy.sparse import csr_array, diags_array, vstack
 from recommender.arrays import Floats, Ints, largest, resized, sum_rows, with_values
 from recommender.data import Dataset, Scale
 from recommender.default import content
+from recommender.default.symmetric import inverses
 
 MOST_PROTOTYPES = 3000
 NEIGHBOURS = 25
@@ -115,7 +116,7 @@ def _links(picks: csr_array) -> Ints:
         block = picks[start : start + 4000].toarray()
         gram += block.T @ block
     gram[np.diag_indices(len(gram))] += 14 * np.sqrt(picks.shape[0] + 1)
-    inverse = np.linalg.inv(gram)
+    inverse = inverses(gram[None])[0] if len(gram) else gram  # in single precision, unlike `linalg.inv`
     links = -inverse / inverse.diagonal()
     np.fill_diagonal(links, 0)
     # As small as half-precision numbers, and far quicker to read.

@@ -48,7 +48,11 @@ class Packing:
 
     def squares(self, vectors: Floats, part: slice) -> Floats:
         """That part of each vector's outer product with itself."""
-        return vectors.take(self._rows[part], axis=1) * vectors.take(self._columns[part], axis=1)
+        rows, columns = self._rows[part], self._columns[part]
+        squares = np.empty((len(vectors), len(rows)), dtype=vectors.dtype)
+        for some in batches(len(vectors)):
+            squares[some] = vectors[some].take(rows, axis=1) * vectors[some].take(columns, axis=1)
+        return squares
 
     def learned_rows(self, matrices: Floats) -> Floats:
         """Of whole matrices, or of those rows alone."""
