@@ -24,6 +24,7 @@ install() {
     [ -x "$venv/bin/pip" ] || { python=$(find_python) && "$python" -m venv "$venv"; }
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         --constraint "$here/constraints.txt" --editable "$here${1:+[$1]}" >&2 </dev/null
+    "$venv/bin/python" -m compileall -q "$here/bot" "$here/recommender" "$here/storage" >&2
     echo "$wanted" >"$stamp"
 }
 
@@ -35,8 +36,11 @@ if [ "${1-}" = test ]; then
     ruff check .
     ruff format --check .
     lint-imports
-    mypy
-    exec pytest --numprocesses auto "$@"
+    mypy &
+    types=$!
+    pytest --numprocesses 3 --dist worksteal "$@"
+    wait "$types"
+    exit
 fi
 
 install ""

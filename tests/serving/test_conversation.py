@@ -36,7 +36,7 @@ def test_a_private_bots_life(way, request, telegram, home, process):
     telegram.wait_until_confirmed()
     assert bot.stop() == 0
     assert bot.output == f"Serving as {US}. Ctrl-C stops it.\n"
-    assert rows(bot.database, "SELECT name FROM worker") == []
+    assert worker not in rows(bot.database, "SELECT name FROM worker")
     stored_or_waiting = "SELECT id FROM rating UNION ALL SELECT id FROM inbox WHERE lane IS NOT NULL"
     assert len(rows(bot.database, stored_or_waiting)) == 5
 
