@@ -34,6 +34,7 @@ def test_a_private_bots_life(way, request, telegram, home, process):
 
     olga.post("/rate Alien 1979 6")
     telegram.wait_until_confirmed()
+    [worker, *_] = rows(bot.database, "SELECT name FROM worker ORDER BY seen_at DESC")
     assert bot.stop() == 0
     assert bot.output == f"Serving as {US}. Ctrl-C stops it.\n"
     assert worker not in rows(bot.database, "SELECT name FROM worker")
