@@ -22,9 +22,10 @@ install() {
     [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
     echo "Installing into .venv. This takes a minute or so, once." >&2
     [ -x "$venv/bin/pip" ] || { python=$(find_python) && "$python" -m venv "$venv"; }
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
         --constraint "$here/constraints.txt" --editable "$here${1:+[$1]}" >&2 </dev/null
-    "$venv/bin/python" -m compileall -q "$here/bot" "$here/recommender" "$here/storage" >&2
+    # On every core, unlike pip. A library's file that does not compile is no reason to stop.
+    "$venv/bin/python" -m compileall -qq -j 0 -x '/tests/' "$venv/lib" "$here/bot" "$here/recommender" "$here/storage" || :
     echo "$wanted" >"$stamp"
 }
 
