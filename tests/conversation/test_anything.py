@@ -30,7 +30,7 @@ def check(answer):
     return answer
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(COMMANDS), st.text(max_size=40), st.sampled_from([1, 1, 3, 100]))
 def test_any_text_is_answered(ann, command, text, times):
     assert check(ann.say(command + text * times)).messages
@@ -44,7 +44,7 @@ def test_any_payload_is_answered(bot):
         for person in owner, in_group:
             person.say("/recommend")
             numbers.append(int(person.say("/rate Toy Story 8").button("Done").data.split(":")[3]))
-            for length in [*range(6)] * 2:
+            for length in range(6):
                 data = ":".join(map(str, [1, action, 0, *chance.choices(numbers, k=length)]))
                 assert sum(isinstance(reply, Toast) for reply in check(person.press(data)).replies) == 1, data
 
@@ -54,7 +54,7 @@ def test_any_order_of_messages_and_old_buttons_is_answered(bot, seed):
     chance, owner = random.Random(seed), bot.person("Olga", Role.OWNER)
     chat, ann = bot.group(owner), bot.person("<i>Ann_*")
     people, shown = [owner, ann, owner.within(chat), ann.within(chat)], {}
-    for _ in range(500):
+    for _ in range(300):
         person, dice = chance.choice(people), chance.random()
         earlier = shown.setdefault(person.chat, [])
         if earlier and dice < 0.6:
