@@ -4,6 +4,7 @@ import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import gc
 import secrets
 import shutil
 from contextlib import closing
@@ -24,6 +25,12 @@ POSTGRES = os.environ.get("TASTEBUD_TEST_POSTGRES", "")
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Walking the imported libraries for garbage takes nearly a tenth of the suite's time."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True, scope="session")
