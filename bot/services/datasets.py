@@ -44,7 +44,7 @@ def as_ratings(
 
 def members_ratings(db: Transaction, member_ids: Collection[int], catalog: Catalog, vocabulary: Vocabulary) -> Ratings:
     """Of the items that the catalogue holds."""
-    # In parts, since a rating takes ten times the room while it is still in Python's objects.
+    # In parts, since a rating takes far more room while it is still in Python's objects.
     rows, contexts = batched(ratings.of_members(db, member_ids), ROWS_AT_ONCE, strict=False), context_numbers(catalog)
     parts = (as_ratings(part, catalog, vocabulary, contexts) for part in rows)
     every = as_ratings((), catalog, vocabulary, contexts).followed_by(*parts)

@@ -1,5 +1,4 @@
 from contextlib import closing
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -12,10 +11,10 @@ from bot.services import updating
 from bot.settings import load_settings
 from storage.database import Database
 from tests.chat import Bot, settings_for
+from tests.real_data import REAL_RELEASE, needs_real_release
 from tests.sources.test_download import FileHandler
 from tests.stand_in_wikidata import Film, Reply, StandInServer, StandInWikidata
 
-REAL_RELEASE = Path(__file__).parents[3] / "shared/data/ml-latest-small.zip"
 RELEASE = {
     # Heat has a new id, and its old one now stands for another film.
     "movies.csv": "movieId,title,genres\n608,Fargo (1996),Crime\n6,Glass Harbour (2026),Drama\n"
@@ -105,7 +104,7 @@ def test_an_update_is_resumed_beside_a_live_bot_and_moves_no_rating(run, bot, ho
     assert "Twist ending" in str(bot.person("Bob").search("The Salt Orchard")[0])
 
 
-@pytest.mark.skipif(not REAL_RELEASE.exists(), reason="needs ml-latest-small.zip in ../shared/data")
+@needs_real_release
 def test_the_real_release_leaves_every_rating_on_its_film(run, bot, home, server):
     ann, catalog, server.content = bot.person("Ann"), bot.app.library.current.shelf.catalog, REAL_RELEASE.read_bytes()
     rows = (f'"{catalog.titles[item]}",{catalog.content.years[item]},{1 + item % 10}' for item in range(1, 10_000, 17))

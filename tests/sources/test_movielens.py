@@ -1,4 +1,3 @@
-from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
@@ -9,9 +8,9 @@ from bot.sources import movielens, movielens_ratings
 from bot.sources.download import download
 from bot.sources.entries import Entry
 from bot.sources.movielens import locate, parse_title, read_release
+from tests.real_data import REAL_RELEASE, needs_real_release
 from tests.stand_in_wikidata import QuietHandler, StandInServer
 
-REAL_RELEASE = Path(__file__).parents[3] / "shared/data/ml-latest-small.zip"
 FILES = {
     "movies.csv": 'movieId,title,genres\r\n1,"Harbour, The (Hafen, Der) (1999) ",Sci-Fi|IMAX\r\n'
     "5,Undated,(no genres listed)\r\n",
@@ -138,7 +137,7 @@ def test_a_damaged_or_oversized_zip_is_refused(tmp_path, monkeypatch):
         read(zipped(tmp_path))
 
 
-@pytest.mark.skipif(not REAL_RELEASE.exists(), reason="needs GroupLens's ml-latest-small.zip in ../shared/data")
+@needs_real_release
 def test_a_real_release_is_downloaded_and_read(tmp_path):
     class Handler(QuietHandler):
         def do_GET(self):  # noqa: N802
